@@ -1,0 +1,18 @@
+# Every outside library is a system package; tools/packages.sh lists them.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(Cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(Pango REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(Proj REQUIRED IMPORTED_TARGET proj)
+pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2)
+pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)

@@ -1,0 +1,52 @@
+# One target a folder. Each takes every source file in and below its folder.
+
+# The sources of each subfolder compile as one unit, which makes a clean build and the linter several times faster.
+# Names in anonymous namespaces must therefore differ within a subfolder. A *_simd.cpp file stays apart, because
+# Highway compiles it once for each instruction set.
+function(ortholap_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    if(source MATCHES "(_simd|(^|/)main)\\.cpp$")
+      continue()
+    endif()
+    if(ORTHOLAP_SEPARATE AND "${CMAKE_CURRENT_SOURCE_DIR}/${source}" MATCHES "${ORTHOLAP_SEPARATE}")
+      continue()
+    endif()
+    get_filename_component(subfolder ./${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER "${target}${subfolder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# ortholap_library(name USES folders... PUBLIC libraries... PRIVATE libraries... [EXACT])
+# USES lists every folder whose headers this one may include; the build fails on any other.
+# EXACT marks code that must give the same bits everywhere, and bars libm's inexact functions from it.
+function(ortholap_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXACT" "" "USES;PUBLIC;PRIVATE")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.hpp)
+  add_library(${name} STATIC ${files})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX OUTPUT_NAME ortholap_${name})
+  ortholap_add_sources(${name})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+
+  string(JOIN "," allowed ${name} ${arg_USES})
+  set(check ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
+  add_custom_command(OUTPUT layers.checked
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DALLOWED=${allowed} -DEXACT=${arg_EXACT} -P ${check}
+    COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+    DEPENDS ${files} ${check} COMMENT "Checking the includes of src/${name}" VERBATIM)
+  target_sources(${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/layers.checked)
+endfunction()
+
+# ortholap_program(name libraries...): an executable from the sources of this folder.
+function(ortholap_program name)
+  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+    return()
+  endif()
+  add_executable(${name})
+  ortholap_add_sources(${name})
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()

@@ -1,0 +1,1 @@
+ortholap_library(app USES audio charts cli course draw geo io laps sim tiles track view)

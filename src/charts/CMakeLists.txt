@@ -1,0 +1,1 @@
+ortholap_library(charts USES draw laps sim track geo io)

@@ -1,0 +1,1 @@
+ortholap_library(cli USES io geo PRIVATE CLI11::CLI11)

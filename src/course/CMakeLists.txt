@@ -1,0 +1,1 @@
+ortholap_library(course USES track geo io PRIVATE pugixml::pugixml Eigen3::Eigen)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "course/course.hpp"
+
+namespace ortholap::course {
+
+// The shipped courses and the user's.
+struct Catalogue {
+  std::vector<Course> courses;        // the first is the default
+  std::vector<std::string> problems;  // one line for each user course that could not be read
+};
+
+Catalogue load_catalogue();
+
+// By id or alias; letter case, spaces, - and _ do not matter. Never opens a file, so a stranger may choose the name.
+// Throws io::InputError with the nearest names.
+const Course& find_course(const Catalogue& catalogue, std::string_view name);
+
+// A command's COURSE argument: an id, an alias or a course file. Throws io::InputError.
+Course open_course(const Catalogue& catalogue, const std::string& name_or_file);
+
+}  // namespace ortholap::course

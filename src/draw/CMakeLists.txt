@@ -1,0 +1,1 @@
+ortholap_library(draw USES io PUBLIC PkgConfig::Cairo PRIVATE PkgConfig::Pango)

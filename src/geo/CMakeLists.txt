@@ -1,0 +1,1 @@
+ortholap_library(geo PRIVATE PkgConfig::Proj fmt::fmt)

@@ -1,0 +1,1 @@
+ortholap_library(sim EXACT USES track geo)

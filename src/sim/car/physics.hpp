@@ -1,0 +1,48 @@
+#pragma once
+
+#include "geo/vec2.hpp"
+#include "sim/car/car_spec.hpp"
+#include "sim/command.hpp"
+
+namespace ortholap::sim {
+
+// A car's motion. The pose is that of its centre.
+struct Body {
+  geo::Pose pose;
+  geo::Vec2 velocity_mps;
+  double yaw_rate_radps = 0.0;  // positive to the left
+  double steer_rad = 0.0;       // of the front wheels, positive to the left
+  int gear = 1;                 // -1 is reverse
+  double rpm = 0.0;
+  double throttle = 0.0;  // 0 to 1, as applied
+  double brake = 0.0;
+  bool drs_open = false;
+  double grip_used = 0.0;  // 1 is the tyres' limit; more means that they slide
+  double odometer_m = 0.0;
+
+  double speed_mps() const { return geo::length(velocity_mps); }
+};
+
+// What surrounds a car during one tick.
+struct Conditions {
+  track::Surface left_surface = track::Surface::asphalt;  // under the wheels of each side
+  track::Surface right_surface = track::Surface::asphalt;
+  double banking_rad = 0.0;  // positive when the road leans to the left
+  double air_density_kgpm3 = 1.225;
+  bool drs_allowed = false;
+  Gearbox gearbox = Gearbox::automatic;
+};
+
+// A car at that pose and speed, in the gear that suits it.
+Body make_body(const CarSpec& spec, geo::Pose pose, double speed_mps);
+
+// One tick.
+Body move_car(const Body& body, Command command, const CarSpec& spec, const Conditions& conditions);
+
+// One tick at exactly `speed_mps` over the ground. The command only steers.
+Body cruise_car(const Body& body, Command command, const CarSpec& spec, double speed_mps);
+
+// On level asphalt, in a straight line.
+double braking_distance_m(const CarSpec& spec, double from_mps, double to_mps);
+
+}  // namespace ortholap::sim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ortholap::sim {
+
+inline constexpr int kTicksPerSecond = 120;
+inline constexpr double kTickS = 1.0 / kTicksPerSecond;
+
+inline constexpr int kFullSteer = 127;
+inline constexpr int kFullPedal = 255;
+
+// What a driver does during one tick. The player, the AI and a replay all speak only this.
+struct Command {
+  enum Button : std::uint8_t {
+    shift_up = 1,  // shifts and `recover` act on every tick in which they are set, so set them for one
+    shift_down = 2,
+    reverse = 4,  // held: brakes to a stop, then backs up
+    recover = 8,  // return to the track
+  };
+
+  std::int8_t steer = 0;  // positive to the left; kFullSteer is the lock at the present speed
+  std::uint8_t throttle = 0;
+  std::uint8_t brake = 0;
+  std::uint8_t buttons = 0;
+
+  friend constexpr bool operator==(Command, Command) = default;
+};
+
+}  // namespace ortholap::sim

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "sim/line/plan.hpp"
+
+namespace ortholap::sim {
+
+// The player's command with the help of that level added. It gives no extra grip. Needs a road.
+Command assisted(Command command, Assists assists, const track::Track& track, const Plan& plan, const Body& body,
+                 const track::Place& place);
+
+// How hard a car at `speed_mps` must brake to be at the plan's speed `ahead_m` further on, at `station`:
+// 0 is not at all, and 1 is all that the car has.
+double braking_need(const Plan& plan, int station, double ahead_m, double speed_mps);
+
+}  // namespace ortholap::sim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <limits>
+
+#include "sim/line/plan.hpp"
+
+namespace ortholap::sim {
+
+// How a driver departs from the ideal lap at this moment.
+struct Intent {
+  double pace = 1.0;     // share of the plan's speed
+  double shift_m = 0.0;  // beside the racing line, positive to the left; the caller changes it gradually
+  double max_speed_mps = std::numeric_limits<double>::infinity();
+};
+
+// The command that keeps a car on the line, or brings it back, at the plan's speed. It has no memory.
+Command follow_line(const track::Track& track, const Plan& plan, const Body& body, const track::Place& place,
+                    const Intent& intent = {});
+
+}  // namespace ortholap::sim

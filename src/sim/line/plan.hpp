@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/car/physics.hpp"
+#include "track/track.hpp"
+
+namespace ortholap::sim {
+
+// The ideal lap where it passes one of the track's stations.
+struct PlanPoint {
+  geo::Vec2 position;
+  geo::Vec2 forward;
+  double offset_m = 0.0;         // from the centreline, positive to the left
+  double curvature_per_m = 0.0;  // positive to the left
+  double distance_m = 0.0;       // along the racing line, from station 0
+  double time_s = 0.0;           // from station 0
+  double speed_mps = 0.0;
+  bool braking = false;
+  bool drs = false;
+};
+
+// The racing line and the speed along it, for one car on one track.
+struct Plan {
+  CarSpec car;  // with the wing level that is fastest here
+  double air_density_kgpm3 = 1.225;
+  std::vector<PlanPoint> points;  // one for each station; empty without a road
+  double length_m = 0.0;          // of the racing line
+  double lap_time_s = 0.0;
+  std::vector<double> sectors_s;
+  std::vector<double> braking_points_s_m;  // along the centreline, where each braking zone starts
+};
+
+Plan make_plan(const track::Track& track, const CarSpec& car);
+
+// What a car at that place meets: the surfaces under its wheels, the banking, the air and DRS.
+Conditions conditions_at(const track::Track& track, const Plan& plan, const track::Place& place, const Body& body);
+
+}  // namespace ortholap::sim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace ortholap::sim {
+
+enum class VoidReason : std::uint8_t { none, off_track, crashed, recovered, missed_line };
+
+// Times are whole milliseconds, so that sectors add up to the lap, and laps to the race, exactly.
+struct Lap {
+  std::int64_t start_ms = 0;  // on the world's clock, which starts at tick 0
+  std::int64_t time_ms = 0;
+  std::vector<std::int64_t> sectors_ms;
+  VoidReason void_reason = VoidReason::none;
+  bool from_rest = false;  // lap 1 from the grid, which sets no record
+
+  bool valid() const { return void_reason == VoidReason::none; }
+  bool can_set_record() const { return valid() && !from_rest; }
+  friend bool operator==(const Lap&, const Lap&) = default;
+};
+
+// One car's timing.
+struct Timing {
+  bool running = false;  // false before the start, and before the line of a flying start
+  Lap current;           // its finished sectors so far; time_ms is set when it ends
+  std::vector<Lap> laps;
+};
+
+}  // namespace ortholap::sim

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/car/physics.hpp"
+#include "sim/line/plan.hpp"
+#include "sim/race/event.hpp"
+#include "sim/race/lap.hpp"
+#include "sim/setup.hpp"
+
+namespace ortholap::sim {
+
+inline constexpr int kPlayer = 0;  // the player's index in World::cars
+inline constexpr int kStartLights = 5;
+
+enum class Phase : std::uint8_t { on_grid, racing, spinning, thrown };
+
+struct Car {
+  Body body;
+  Phase phase = Phase::on_grid;
+  int phase_ticks = 0;  // since the phase began
+  track::Place place;   // meaningless without a road
+  int level = 0;        // 1 on a bridge's deck
+  track::Surface left_surface = track::Surface::asphalt;
+  track::Surface right_surface = track::Surface::asphalt;
+  double height_m = 0.0;    // above the ground, when thrown
+  double tumble_rad = 0.0;  // roll, when thrown
+  bool wrong_way = false;
+  Timing timing;
+  double progress_m = 0.0;  // along the centreline since the start, over all laps
+  int crashes = 0;
+  std::optional<std::int64_t> finish_ms;  // race time at the chequered flag
+};
+
+// A braking board or a cone.
+struct Marker {
+  enum class Kind : std::uint8_t { board, cone };
+
+  int id = 0;
+  Kind kind = Kind::cone;
+  geo::Pose pose;
+  int level = 0;
+  int label_m = 0;  // on a board: 150, 100 or 50
+  int hits = 0;     // it goes at the third
+};
+
+struct World {
+  Setup setup;
+  std::shared_ptr<const Plan> plan;  // never null
+  std::int64_t tick = 0;
+  std::int64_t start_tick = 0;  // when the lights go out; 0 in a time trial, which has none
+  int lights = 0;               // start lights burning
+  std::vector<Car> cars;
+  std::vector<Marker> markers;
+
+  double seconds() const { return static_cast<double>(tick) * kTickS; }
+};
+
+// `plan` saves making it again for the same track and car. Throws std::invalid_argument for a setup that cannot be run.
+World make_world(const Setup& setup, std::shared_ptr<const Plan> plan = nullptr);
+
+// One tick, with a command for each car. Appends what happened to `events`.
+void step(World& world, std::span<const Command> commands, std::vector<Event>& events);
+
+// Every car has taken the flag, or been given up on.
+bool is_over(const World& world);
+
+std::uint64_t state_hash(const World& world);
+
+struct Standing {
+  int car = 0;
+  std::string name;  // "Player", or "Car 7"
+  int position = 1;
+  int laps = 0;
+  double time_s = 0.0;  // the sum of its finished laps
+  double gap_s = 0.0;   // behind the leader
+  int laps_down = 0;
+  bool finished = false;
+};
+
+// The live order, leader first; the results once the race is over.
+std::vector<Standing> standings(const World& world);
+
+}  // namespace ortholap::sim

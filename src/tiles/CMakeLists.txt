@@ -1,0 +1,1 @@
+ortholap_library(tiles USES geo io PRIVATE CURL::libcurl PkgConfig::Stb SQLite::SQLite3)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace ortholap::tiles {
+
+// Premultiplied 0xAARRGGBB, row by row from the north.
+struct Image {
+  int width = 0;
+  int height = 0;
+  bool opaque = true;
+  std::vector<std::uint32_t> pixels;
+};
+
+}  // namespace ortholap::tiles

@@ -1,0 +1,1 @@
+ortholap_library(track EXACT USES geo)

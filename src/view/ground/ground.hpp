@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "geo/local_frame.hpp"
+#include "tiles/photo_queue.hpp"
+#include "track/track.hpp"
+#include "view/camera/camera.hpp"
+#include "view/ground/display.hpp"
+
+namespace ortholap::view {
+
+struct GroundOptions {
+  geo::LocalFrame home;                       // the frame that the track is laid out in
+  std::shared_ptr<const track::Track> track;  // never null
+  bool paint_track = true;                    // --paint
+};
+
+// Where the followed car is expected to be, so that its tiles are there first.
+struct Forecast {
+  geo::Pose pose;
+  double speed_mps = 0.0;
+  double in_s = 0.0;
+};
+
+struct GroundState {
+  bool blank = false;    // some pixel of ground has no tile
+  bool blurred = false;  // some ground comes from a coarser tile than wanted
+  bool settled = false;  // all in view is as good as it will get
+  int tiles_held = 0;
+  int tiles_to_paint = 0;
+};
+
+// The painted tiles under the camera: chooses them, asks for their photos, and has them painted off this thread.
+class Ground {
+ public:
+  // `photos` must outlive it.
+  Ground(GroundOptions options, tiles::PhotoQueue& photos);
+  Ground(const Ground&) = delete;
+  Ground& operator=(const Ground&) = delete;
+  ~Ground();
+
+  // Once a frame; it updates the photo queue too. `frame` is the one in force at the camera. `path` starts with the
+  // car as it is now, and runs some seconds ahead. The plane lasts until the next update.
+  const GroundPlane& update(const Camera& camera, const geo::LocalFrame& frame, std::span<const Forecast> path);
+  GroundState state() const;
+
+  // A north-up map round `centre` that fills `canvas`, from the coarse tiles at hand: the minimap when roaming.
+  // It has those tiles loaded, so call it again from time to time.
+  void draw_overview(draw::Canvas& canvas, const geo::LocalFrame& frame, geo::Vec2 centre, double metres_per_pixel);
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace ortholap::view
