@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "laps/trace.hpp"
+
+namespace ortholap::laps {
+
+// The time at which a lap first reached each distance along the centreline.
+class TimeAlong {
+ public:
+  explicit TimeAlong(const Trace& trace);
+
+  double time_s(double s_m) const;  // held at both ends
+  double from_m() const { return s_m_.front(); }
+  double to_m() const { return s_m_.back(); }
+
+ private:
+  std::vector<double> s_m_;  // rising
+  std::vector<double> time_s_;
+};
+
+// A lap to drive against. It starts again whenever the car starts a lap, from the grid too.
+class Ghost {
+ public:
+  // From Tracer, ideal_trace, Records::best_trace or open_lap, on the track that it will be raced on.
+  explicit Ghost(Trace trace);
+
+  const Trace& trace() const { return trace_; }
+
+  // Where it is beside the car's present lap, at `seconds` on the world's clock, which may lie between two ticks.
+  // Nothing before that lap starts. Past its finish, a flying lap of a circuit runs on into the next.
+  std::optional<geo::Pose> pose(const sim::World& world, double seconds, int car = sim::kPlayer) const;
+
+  // How much later than the ghost the car has reached its place: positive when behind. At the line it is the
+  // difference of the lap times. Nothing before the lap starts.
+  std::optional<double> gap_s(const sim::World& world, int car = sim::kPlayer) const;
+
+ private:
+  Trace trace_;
+  TimeAlong along_;
+};
+
+}  // namespace ortholap::laps

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "laps/stored_pose.hpp"
+#include "sim/race/simulation.hpp"
+
+namespace ortholap::laps {
+
+// Raise it when the same commands no longer give the same run; the golden hashes say when (docs/laps.md).
+inline constexpr int kPhysicsVersion = 1;
+
+// Three hours, the longest that a Grand Prix may last.
+inline constexpr std::int64_t kMaxReplayTicks = std::int64_t{3} * 3600 * sim::kTicksPerSecond;
+
+// What one car did.
+struct CarLog {
+  int ticks_per_pose = kTicksPerSample;
+  std::deque<StoredPose> poses;  // at tick 0, every ticks_per_pose from there, and at the last tick
+  sim::Timing timing;            // at the last tick
+};
+
+// A whole run. It holds its own course, so it plays anywhere. Its deques grow without a pause to copy.
+struct Replay {
+  int physics_version = kPhysicsVersion;
+  Venue venue;
+  std::uint64_t track_hash = 0;
+  sim::Setup setup;                   // its track is the venue's
+  std::deque<sim::Command> commands;  // the player's, one for each tick
+  std::vector<CarLog> cars;           // the player's first
+  std::uint64_t final_hash = 0;       // of the world after the last tick
+
+  std::int64_t ticks() const { return static_cast<std::int64_t>(commands.size()); }
+  const std::vector<sim::Lap>& laps() const { return cars[sim::kPlayer].timing.laps; }
+};
+
+// One car's stored poses, on the world's clock.
+std::vector<Sample> stored_samples(const Replay& replay, int car);
+// The world's cars are where the replay has them, if it stores poses at that tick.
+bool agrees_with_poses(const Replay& replay, const sim::World& world);
+
+// The index of the fastest lap among the best kind: valid flying laps, then valid ones, then any.
+std::optional<std::size_t> best_lap(const std::vector<sim::Lap>& laps);
+
+// The player's. These read the stored poses, so they work for any physics version.
+Trace lap_trace(const Replay& replay, std::size_t lap_index);
+Trace best_trace(const Replay& replay);  // with no finished lap, the part that was driven
+Trace run_trace(const Replay& replay);   // from the first tick to the last
+
+// Makes a replay of a run. A tick costs it no search, copy or system call.
+class Recorder {
+ public:
+  // Before the first tick. The setup is the world's.
+  Recorder(Venue venue, const sim::World& world);
+
+  // After every tick.
+  void observe(const sim::Simulation& simulation);
+  // It has kMaxReplayTicks, and ignores the rest of the run.
+  bool full() const { return replay_.ticks() >= kMaxReplayTicks; }
+
+  // The run so far. `world` is the one last observed.
+  Replay replay(const sim::World& world) const;
+
+ private:
+  Replay replay_;
+};
+
+}  // namespace ortholap::laps
