@@ -6,30 +6,18 @@
 
 namespace ortholap::view {
 
-// The car to follow, at the moment of the frame.
-struct CameraTarget {
-  geo::Pose pose;
-  geo::Vec2 velocity_mps;
-  double steer = 0.0;  // -1 to 1, positive to the left
-  bool out_of_control = false;
-  double braking_distance_m = 0.0;  // to a stop
-  double car_length_m = 5.5;
-  geo::Vec2 north{0.0, 1.0};  // true north at the car
-};
-
-struct CameraOptions {
-  View view = View::heading;
-  draw::Size size;
-  double zoom = 1.0;                             // the player's own: above 1 is closer
-  std::optional<double> fixed_metres_per_pixel;  // --scale
-};
-
 // Eases the camera after a car.
 class CameraRig {
  public:
   Camera follow(const CameraTarget& target, const CameraOptions& options, double elapsed_s);
   // The next frame jumps to its target, as after a restart.
-  void cut();
+  void cut() { last_.reset(); }
+
+ private:
+  std::optional<Camera> last_;
 };
+
+// What the rig will make of `camera` if the car has that pose and speed `later_s` from now.
+Camera foresee(const Camera& camera, const geo::Pose& pose, double speed_mps, double later_s);
 
 }  // namespace ortholap::view
