@@ -1,18 +1,51 @@
 #pragma once
 
+#include <array>
+
 #include "sim/setup.hpp"
 
 namespace ortholap::sim {
 
+inline constexpr int kMaxGears = 8;
+
+struct Tyres {
+  double friction = 1.0;          // sideways, under the car's own weight
+  double load_sensitivity = 0.1;  // friction is divided by 1 + this for each further weight's worth of load
+  double braking_share = 1.0;     // of the sideways grip, for braking
+  double traction_share = 0.5;    // of the sideways grip, for the driven wheels
+  double coupling = 0.5;          // how pedals and steering share grip: 0 is an ellipse, 2 a diamond
+  double slip_angle_rad = 0.1;    // at the limit; it turns that share of the cornering force into drag
+  double rolling_resistance = 0.015;
+};
+
+// Areas are a coefficient times the frontal area.
+struct Aero {
+  int wing_levels = 1;
+  double min_lift_area_m2 = 0.0;  // downwards, at the lowest and the highest wing level
+  double max_lift_area_m2 = 0.0;
+  double body_drag_area_m2 = 0.0;
+  double induced_drag_per_m2 = 0.0;  // times the square of the lift area gives the wings' drag area
+  double drs_drag_saving = 0.0;      // share of all drag; 0: the car has no DRS
+};
+
 struct CarSpec {
   CarKind kind = CarKind::f1;
-  double mass_kg = 0.0;
+  double mass_kg = 0.0;  // with the driver
   double length_m = 0.0;
   double width_m = 0.0;
   double wheelbase_m = 0.0;
+  double min_turn_radius_m = 0.0;
+  double power_kw = 0.0;  // at the wheels
   int gear_count = 0;
   double idle_rpm = 0.0;
   double max_rpm = 0.0;
+  std::array<double, kMaxGears> gear_top_kmh{};  // at max_rpm
+  Tyres tyres;
+  Aero aero;
+  int wing_level = 0;  // from 0; the only thing that differs between circuits
+
+  double lift_area_m2() const;
+  double drag_area_m2() const;
 };
 
 const CarSpec& car_spec(CarKind kind);

@@ -6,6 +6,9 @@
 
 namespace ortholap::sim {
 
+inline constexpr double kYawLagS = 0.07;           // from steering to turning
+inline constexpr double kEngineBrakingMps2 = 1.0;  // with the throttle shut
+
 // A car's motion. The pose is that of its centre.
 struct Body {
   geo::Pose pose;
@@ -32,6 +35,12 @@ struct Conditions {
   bool drs_allowed = false;
   Gearbox gearbox = Gearbox::automatic;
 };
+
+// Share of the grip of asphalt.
+double surface_grip(track::Surface surface);
+
+// The curvature that full steering asks for: a little more than the tyres can hold, so the lock falls with speed.
+double lock_per_m(const CarSpec& spec, double cornering_mps2, double speed_mps);
 
 // A car at that pose and speed, in the gear that suits it.
 Body make_body(const CarSpec& spec, geo::Pose pose, double speed_mps);

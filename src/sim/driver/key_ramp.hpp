@@ -18,6 +18,8 @@ class KeyRamp {
 
  private:
   double steer_ = 0.0;
+  double throttle_ = 0.0;
+  double brake_ = 0.0;
 };
 
 }  // namespace ortholap::sim

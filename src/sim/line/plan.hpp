@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/car/physics.hpp"
+#include "sim/line/corridor.hpp"
 #include "track/track.hpp"
 
 namespace ortholap::sim {
@@ -16,6 +17,9 @@ struct PlanPoint {
   double distance_m = 0.0;       // along the racing line, from station 0
   double time_s = 0.0;           // from station 0
   double speed_mps = 0.0;
+  double ceiling_mps = 0.0;  // the most from which the car can still take this corner and all that follow
+  Span span;                 // the offsets that keep the car on the road and its kerbs
+  Span room;                 // the shifts from the line from which it can ease back in time to stay within the spans
   bool braking = false;
   bool drs = false;
 };
@@ -32,6 +36,9 @@ struct Plan {
 };
 
 Plan make_plan(const track::Track& track, const CarSpec& car);
+
+// The plan's time from station 0 to that distance along the centreline. Needs a road.
+double plan_time_at_s(const track::Track& track, const Plan& plan, double s_m);
 
 // What a car at that place meets: the surfaces under its wheels, the banking, the air and DRS.
 Conditions conditions_at(const track::Track& track, const Plan& plan, const track::Place& place, const Body& body);

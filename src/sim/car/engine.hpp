@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+
+#include "geo/units.hpp"
+#include "sim/car/car_spec.hpp"
+#include "sim/command.hpp"
+
+namespace ortholap::sim {
+
+inline constexpr int kReverseGear = -1;
+inline constexpr double kPeakPowerRevs = 0.9;  // these three are shares of max_rpm
+inline constexpr double kShiftUpRevs = 0.96;
+inline constexpr double kShiftDownRevs = 0.9;  // in the gear below; the gap to kShiftUpRevs stops hunting
+
+// At the rev limit. Reverse is kept slow enough to steer.
+inline double gear_top_mps(const CarSpec& spec, int gear) {
+  return geo::kmh_to_mps(gear == kReverseGear ? 30.0 : spec.gear_top_kmh[gear - 1]);
+}
+
+inline double top_speed_mps(const CarSpec& spec) { return gear_top_mps(spec, spec.gear_count); }
+
+// The gear that the automatic gearbox is in when it accelerates through that speed.
+inline int gear_for(const CarSpec& spec, double speed_mps) {
+  int gear = 1;
+  while (gear < spec.gear_count && geo::mps_to_kmh(speed_mps) > kShiftUpRevs * spec.gear_top_kmh[gear - 1]) {
+    ++gear;
+  }
+  return gear;
+}
+
+// At full throttle, if the tyres allow. Power is a parabola in the revs, so the force is a straight line.
+inline double engine_mps2(const CarSpec& spec, int gear, double speed_mps) {
+  const double peak_mps = kPeakPowerRevs * gear_top_mps(spec, gear);
+  return spec.power_kw * 1000.0 * std::max(2.0 * peak_mps - speed_mps, 0.0) / (spec.mass_kg * peak_mps * peak_mps);
+}
+
+// The gear for this tick. `speed_mps` is along the car, and negative when it rolls backwards.
+int next_gear(const CarSpec& spec, int gear, double speed_mps, Command command, Gearbox gearbox);
+
+double engine_rpm(const CarSpec& spec, int gear, double speed_mps, double throttle);
+
+}  // namespace ortholap::sim

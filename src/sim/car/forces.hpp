@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "geo/exact_math.hpp"
+#include "geo/units.hpp"
+#include "sim/car/car_spec.hpp"
+
+namespace ortholap::sim {
+
+inline constexpr double kSeaLevelAirKgpm3 = 1.225;
+
+// The International Standard Atmosphere.
+double air_density_kgpm3(double altitude_m);
+
+// What the road offers a car that turns one way.
+struct Footing {
+  double grip = 1.0;         // share of the grip of asphalt
+  geo::Vec2 bank{1.0, 0.0};  // cosine and sine of the banking, positive when it leans into the turn
+};
+
+// `banking_rad` leans to the left, and `turn` is any number that is positive in a left turn.
+inline Footing make_footing(double grip, double banking_rad, double turn) {
+  return banking_rad == 0.0 ? Footing{grip} : Footing{grip, geo::exact::turn(turn < 0.0 ? -banking_rad : banking_rad)};
+}
+
+// The most that the tyres can do in each direction alone.
+struct Grip {
+  double cornering_mps2 = 0.0;
+  double braking_mps2 = 0.0;
+  double traction_mps2 = 0.0;
+};
+
+// The forces on one car in one air, each divided by the car's mass. The step and the speed profile share them, which
+// is why the ideal lap can be driven. With L the load on the tyres in units of the car's weight:
+//
+//   L    = cos(bank) + cornering * sin(bank) / g + air * lift area * v^2 / (2 m g)
+//   grip = friction * g * L / (1 + load sensitivity * (L - 1))
+//   x^2 + y^2 + coupling * x * y <= 1, for the shares x and y of the grip along and across the car
+class Forces {
+ public:
+  Forces(const CarSpec& spec, double air_kgpm3)
+      : tyres_(spec.tyres),
+        load_per_speed2_(0.5 * air_kgpm3 * spec.lift_area_m2() / (spec.mass_kg * geo::kGravityMps2)),
+        drag_per_speed2_(0.5 * air_kgpm3 * spec.drag_area_m2() / spec.mass_kg),
+        drs_drag_saving_(spec.aero.drs_drag_saving) {}
+
+  // `speed2` is the square of the speed, here and below.
+  Grip grip(double speed2, const Footing& footing) const {
+    const double load = footing.bank.x + load_per_speed2_ * speed2;
+    const double level_mps2 =
+        footing.grip * tyres_.friction * geo::kGravityMps2 * load / (1.0 + tyres_.load_sensitivity * (load - 1.0));
+    return {footing.bank.y == 0.0 ? level_mps2 : banked_cornering_mps2(load, footing),
+            level_mps2 * tyres_.braking_share, level_mps2 * tyres_.traction_share};
+  }
+
+  // The square of the speed at which that curvature takes all the grip.
+  double corner_speed2(double curvature_per_m, const Footing& footing) const;
+
+  // The share of the grip along the car that is left while cornering takes the share `across`.
+  double share_left(double across) const {
+    const double half = 0.5 * tyres_.coupling * across;
+    return across < 1.0 ? std::sqrt(half * half + 1.0 - across * across) - half : 0.0;
+  }
+
+  // 1 at the limit, for shares that are not negative.
+  double share_used(double along, double across) const {
+    return std::sqrt(along * along + across * across + tyres_.coupling * along * across);
+  }
+
+  // Air, rolling, and the tyres' slip while cornering takes the share `across` of `grip`.
+  double resistance_mps2(double speed2, bool drs_open, const Grip& grip, double across) const {
+    const double air_mps2 = drag_per_speed2_ * speed2 * (drs_open ? 1.0 - drs_drag_saving_ : 1.0);
+    const double rolling_mps2 = tyres_.rolling_resistance * geo::kGravityMps2 * (1.0 + load_per_speed2_ * speed2);
+    return air_mps2 + rolling_mps2 + tyres_.slip_angle_rad * across * across * grip.cornering_mps2;
+  }
+
+ private:
+  // A quantity that grows in a straight line with some unknown.
+  struct Linear {
+    double at_zero = 0.0;
+    double slope = 0.0;
+  };
+
+  double banked_cornering_mps2(double load, const Footing& footing) const;
+  double where_grip_runs_out(Linear need_mps2, Linear load, double surface_grip) const;
+
+  Tyres tyres_;
+  double load_per_speed2_;
+  double drag_per_speed2_;
+  double drs_drag_saving_;
+};
+
+}  // namespace ortholap::sim

@@ -1,0 +1,93 @@
+// Braking help takes away throttle and adds brake, and never the reverse.
+//
+// Steering help reads the keys as "further left" and "further right", and works out how much lock that takes here. It
+// may use only a little lock of its own accord: the rest is there while the player steers that way. So it steadies the
+// car on a straight and measures out a corner, but takes no corner that the player does not turn into.
+
+#include "sim/driver/assists.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/driver/cockpit.hpp"
+
+namespace ortholap::sim {
+namespace {
+
+constexpr double kHelpedCeilingShare = 0.95;  // leaves grip for a late or rough turn
+constexpr double kHelpedPaceLostPerM = 0.02;  // beside the line
+constexpr double kLeastHelpedMps = 8.0;
+
+constexpr double kFreeLock = 0.2;      // what the help may steer with no key down
+constexpr double kLockPerInput = 4.0;  // a short tap releases all of the lock
+constexpr double kLockFadeS = 0.8;     // and it lasts until the next tap
+constexpr double kReachM = 3.5;        // how far to the side full steering aims
+constexpr double kDrawToLine = 0.15;   // share of the gap to the line that the help aims to close
+constexpr double kEdgeMarginM = 0.3;
+
+// The help fades out where the player must be doing something else: parking, turning round or leaving the road.
+constexpr double kFullHelpMps = 8.0;
+constexpr double kNoHelpCosine = 0.6;
+constexpr double kFullHelpCosine = 0.8;
+constexpr double kFullHelpOffRoadM = 3.0;
+constexpr double kNoHelpOffRoadM = 8.0;
+
+double ramp_between(double value, double at_zero, double at_one) {
+  return std::clamp((value - at_zero) / (at_one - at_zero), 0.0, 1.0);
+}
+
+double help_share(const Cockpit& cockpit) {
+  return ramp_between(cockpit.speed_mps(), 0.5 * kFullHelpMps, kFullHelpMps) *
+         ramp_between(cockpit.heading().x, kNoHelpCosine, kFullHelpCosine) *
+         ramp_between(cockpit.off_road_m(), kNoHelpOffRoadM, kFullHelpOffRoadM);
+}
+
+double helped_steering(const Cockpit& cockpit, double input) {
+  const Span room = cockpit.point().room;
+  const double wish_m = cockpit.beside_line_m() * (1.0 - kDrawToLine) + input * kReachM;
+  const double shift_m = std::min(std::max(wish_m, room.right_m + kEdgeMarginM), room.left_m - kEdgeMarginM);
+  const double steering = cockpit.steering_for(shift_m);
+
+  const double side = steering < 0.0 ? -1.0 : 1.0;
+  const double granted = kFreeLock + kLockPerInput * input * side;  // below 0 when the player steers the other way
+  const double lingering = input * side < 0.0 ? 0.0 : cockpit.present_steering() * side - kTickS / kLockFadeS;
+  return side * std::min(std::abs(steering), std::max({granted, lingering, 0.0}));
+}
+
+Command with_braking_help(Command command, const Cockpit& cockpit) {
+  const double share = kHelpedCeilingShare - kHelpedPaceLostPerM * std::min(std::abs(cockpit.beside_line_m()), 8.0);
+  const Command most = cockpit.controls_for(cockpit.ceiling().scaled(share), command.steer / double{kFullSteer});
+  command.throttle = std::min(command.throttle, most.throttle);
+  command.brake = std::max(command.brake, most.brake);
+  return command;
+}
+
+}  // namespace
+
+Command assisted(Command command, Assists assists, const track::Track& track, const Plan& plan, const Body& body,
+                 const track::Place& place) {
+  if (assists < Assists::braking || !track.has_road() || (command.buttons & Command::reverse) != 0) {
+    return command;
+  }
+  const Cockpit cockpit(track, plan, body, place);
+  const double help = help_share(cockpit);
+  if (help == 0.0) {
+    return command;
+  }
+  if (assists == Assists::full) {
+    const double input = command.steer / double{kFullSteer};
+    command.steer = to_steer(geo::mix(input, helped_steering(cockpit, input), help));
+  }
+  return cockpit.speed_mps() > kLeastHelpedMps ? with_braking_help(command, cockpit) : command;
+}
+
+double braking_need(const Plan& plan, int station, double ahead_m, double speed_mps) {
+  const double goal_mps = plan.points[station].ceiling_mps;
+  if (speed_mps <= goal_mps) {
+    return 0.0;
+  }
+  // Within a car's length the distance says nothing, and the need is that of the speed alone.
+  return braking_distance_m(plan.car, speed_mps, goal_mps) / std::max(ahead_m, plan.car.length_m);
+}
+
+}  // namespace ortholap::sim

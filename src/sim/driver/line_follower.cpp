@@ -1,0 +1,87 @@
+#include "sim/driver/line_follower.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/car/engine.hpp"
+#include "sim/driver/cockpit.hpp"
+
+namespace ortholap::sim {
+namespace {
+
+constexpr double kCeilingShare = 0.995;  // leaves a little grip in each corner for corrections
+constexpr double kFlatOutShare = 1.01;   // of the plan's speed: on a straight, only the engine holds the car back
+constexpr double kPaceLostPerM = 0.012;  // beside the line, where corners are tighter
+constexpr double kOnLineM = 0.3;
+
+constexpr double kTurningRoundMps = 5.0;
+constexpr double kRejoiningMps = 20.0;
+constexpr double kFarOffRoadM = 1.5;  // all four wheels
+constexpr double kAlignedCosine = 0.9;
+constexpr double kWallNearM = 0.6;
+
+// How far that end of the car is from the wall that it points at; `end` is 1 for the nose and -1 for the tail.
+double wall_gap_m(const track::Station& station, const CarSpec& car, double offset_m, double across, double end) {
+  const double towards = across * end;
+  const double wall_m = station.side(towards).wall_m;
+  const double reach_m = 0.5 * (car.length_m * std::abs(across) + car.width_m * std::sqrt(1.0 - across * across));
+  return wall_m > 0.0 ? wall_m - reach_m - (towards < 0.0 ? -offset_m : offset_m) : 1e9;
+}
+
+// A three-point turn, for a car that faces a wall. The gear tells which leg it is on.
+bool must_back_up(const track::Station& station, const CarSpec& car, const Body& body, double offset_m) {
+  const double across = std::clamp(cross(station.forward, body.pose.forward), -1.0, 1.0);
+  const double along = dot(station.forward, body.pose.forward);
+  if (along > kAlignedCosine || wall_gap_m(station, car, offset_m, across, -1.0) < kWallNearM) {
+    return false;
+  }
+  const double nose_gap_m = wall_gap_m(station, car, offset_m, across, 1.0);
+  if (body.gear == kReverseGear) {
+    return nose_gap_m < 2.0 * kWallNearM + car.min_turn_radius_m * (1.0 - along);
+  }
+  return nose_gap_m < kWallNearM && body.speed_mps() < 2.0 * kTurningRoundMps;
+}
+
+SpeedGoal speed_goal(const Cockpit& cockpit, const Intent& intent) {
+  const double beside_m = std::clamp(std::abs(cockpit.beside_line_m()) - kOnLineM, 0.0, 10.0);
+  const SpeedGoal ceiling = cockpit.ceiling().scaled(kCeilingShare - kPaceLostPerM * beside_m);
+  SpeedGoal goal = slower(ceiling, cockpit.planned_speed().scaled(kFlatOutShare)).scaled(std::min(intent.pace, 1.0));
+  if (cockpit.off_road_m() > kFarOffRoadM) {
+    goal = slower(goal.scaled(0.6), {kRejoiningMps});
+  }
+  if (cockpit.heading().x < kAlignedCosine) {
+    goal = slower(goal, {kTurningRoundMps + kRejoiningMps * std::max(cockpit.heading().x - 0.5, 0.0)});
+  }
+  return slower(goal, {std::max(intent.max_speed_mps, 0.0)});
+}
+
+bool is_past_the_end(const track::Track& track, const Body& body, const track::Place& place) {
+  const track::Station& last = track.stations().back();
+  return !track.closed() && &track.stations()[place.station] == &last &&
+         dot(body.pose.position - last.position, last.forward) > 0.0;
+}
+
+}  // namespace
+
+Command follow_line(const track::Track& track, const Plan& plan, const Body& body, const track::Place& place,
+                    const Intent& intent) {
+  if (!track.has_road()) {
+    return {.throttle = to_pedal(body.speed_mps() < intent.max_speed_mps ? intent.pace : 0.0)};
+  }
+  if (is_past_the_end(track, body, place)) {
+    return {.brake = kFullPedal};
+  }
+  const Cockpit cockpit(track, plan, body, place);
+  if (must_back_up(track.stations()[place.station], plan.car, body, place.offset_m)) {
+    return {.steer = to_steer(std::copysign(1.0, cockpit.heading().y)), .buttons = Command::reverse};
+  }
+  const PlanPoint& point = cockpit.point();
+  const double shift_m =
+      std::clamp(intent.shift_m, point.span.right_m - point.offset_m, point.span.left_m - point.offset_m);
+  // Facing backwards, the turn keeps to one way round, wherever the line lies.
+  const double steering =
+      cockpit.heading().x < 0.0 ? -std::copysign(1.0, cockpit.heading().y) : cockpit.steering_for(shift_m);
+  return cockpit.controls_for(speed_goal(cockpit, intent), steering);
+}
+
+}  // namespace ortholap::sim

@@ -1,0 +1,105 @@
+#include "sim/line/path.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/car/physics.hpp"
+#include "sim/line/corridor.hpp"
+
+namespace ortholap::sim {
+namespace {
+
+constexpr double kShortestStepM = 1e-3;
+constexpr double kKerbNearM = 0.15;  // a wheel this near a kerb counts as on it, since no driver is exact
+
+// One rule stands in for the zones that the FIA draws at each circuit.
+constexpr double kDrsLeastRadiusM = 350.0;
+constexpr double kDrsLeastStraightM = 550.0;
+constexpr double kDrsRunUpM = 80.0;  // from the start of the straight to that of the zone
+constexpr int kMostDrsZones = 3;
+
+struct Straight {
+  int first = 0;
+  int count = 0;
+  double length_m = 0.0;
+};
+
+std::vector<Straight> long_straights(const Path& path) {
+  const auto bends = [](const PathPoint& point) { return std::abs(point.curvature_per_m) * kDrsLeastRadiusM > 1.0; };
+  const auto first_bend = std::find_if(path.points.begin(), path.points.end(), bends) - path.points.begin();
+  int index = path.closed ? static_cast<int>(first_bend) % path.size() : 0;
+  std::vector<Straight> straights{{index}};
+  for (int step = 0; step < path.size(); ++step, index = path.after(index)) {
+    if (!bends(path.points[index])) {
+      ++straights.back().count;
+      straights.back().length_m += path.points[index].step_m;
+    } else if (straights.back().length_m < kDrsLeastStraightM) {
+      straights.back() = {path.after(index)};
+    } else {
+      straights.push_back({path.after(index)});
+    }
+  }
+  if (straights.back().length_m < kDrsLeastStraightM) {
+    straights.pop_back();
+  }
+  return straights;
+}
+
+void mark_drs_zones(Path& path) {
+  std::vector<Straight> straights = long_straights(path);
+  std::stable_sort(straights.begin(), straights.end(),
+                   [](const Straight& a, const Straight& b) { return a.length_m > b.length_m; });
+  straights.resize(std::min<std::size_t>(straights.size(), kMostDrsZones));
+  for (const Straight& straight : straights) {
+    double run_m = 0.0;
+    for (int step = 0, index = straight.first; step < straight.count; ++step, index = path.after(index)) {
+      path.points[index].drs = run_m >= kDrsRunUpM;
+      run_m += path.points[index].step_m;
+    }
+  }
+}
+
+}  // namespace
+
+void lay_out(Path& path, const track::Track& track) {
+  for (int index = 0; index < path.size(); ++index) {
+    path.points[index].position = track.stations()[index].beside(path.points[index].offset_m);
+  }
+  for (int index = 0; index < path.size(); ++index) {
+    PathPoint& point = path.points[index];
+    const geo::Vec2 step = path.points[path.after(index)].position - point.position;
+    point.step_m = std::max(geo::length(step), kShortestStepM);
+    point.onward = step * (1.0 / point.step_m);
+  }
+  if (!path.closed) {
+    path.points.back().step_m = 0.0;
+    path.points.back().onward = path.points[path.size() - 2].onward;
+  }
+  for (int index = 0; index < path.size(); ++index) {
+    const PathPoint& last = path.points[path.before(index)];
+    PathPoint& point = path.points[index];
+    // 2 tan(turn / 2), unlike the sine, goes on growing past a right angle.
+    const double cosine = std::max(dot(last.onward, point.onward), -0.9);
+    point.curvature_per_m = 4.0 * cross(last.onward, point.onward) / ((1.0 + cosine) * (last.step_m + point.step_m));
+  }
+  if (!path.closed) {
+    path.points.front().curvature_per_m = 0.0;
+  }
+}
+
+void survey(Path& path, const track::Track& track, const CarSpec& car) {
+  const double kerb_grip = 0.5 * (1.0 + surface_grip(track::Surface::kerb));  // under one side of the car
+  for (int index = 0; index < path.size(); ++index) {
+    const track::Station& station = track.stations()[index];
+    PathPoint& point = path.points[index];
+    const double outer_wheel_m = std::abs(point.offset_m) + wheel_offset_m(car);
+    const bool on_kerb = outer_wheel_m + kKerbNearM > station.side(point.offset_m).edge_m;
+    point.footing = make_footing(on_kerb ? kerb_grip : 1.0, station.banking_rad, point.curvature_per_m);
+    point.drs = false;
+  }
+  if (car.aero.drs_drag_saving > 0.0) {
+    mark_drs_zones(path);
+  }
+}
+
+}  // namespace ortholap::sim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/car/forces.hpp"
+#include "track/track.hpp"
+
+namespace ortholap::sim {
+
+// A way along the road, where it passes one station.
+struct PathPoint {
+  double offset_m = 0.0;
+  geo::Vec2 position;
+  geo::Vec2 onward;     // the direction to the next point
+  double step_m = 0.0;  // and the distance; 0 at the end of a stage
+  double curvature_per_m = 0.0;
+  Footing footing;
+  bool drs = false;
+};
+
+struct Path {
+  std::vector<PathPoint> points;  // one for each station
+  bool closed = true;
+
+  int size() const { return static_cast<int>(points.size()); }
+  // These wrap round, on a stage too.
+  int after(int index) const { return index + 1 < size() ? index + 1 : 0; }
+  int before(int index) const { return (index > 0 ? index : size()) - 1; }
+};
+
+// Works out the positions, steps and curvatures from the offsets.
+void lay_out(Path& path, const track::Track& track);
+
+// Works out the footing and the DRS zones of a path that is laid out.
+void survey(Path& path, const track::Track& track, const CarSpec& car);
+
+}  // namespace ortholap::sim
