@@ -13,7 +13,7 @@ struct Lap {
   std::int64_t time_ms = 0;
   std::vector<std::int64_t> sectors_ms;
   VoidReason void_reason = VoidReason::none;
-  bool from_rest = false;  // lap 1 from the grid, which sets no record
+  bool from_rest = false;  // lap 1 from the grid or of a rolling start, which sets no record
 
   bool valid() const { return void_reason == VoidReason::none; }
   bool can_set_record() const { return valid() && !from_rest; }
@@ -22,9 +22,11 @@ struct Lap {
 
 // One car's timing.
 struct Timing {
-  bool running = false;  // false before the start, and before the line of a flying start
+  bool running = false;  // false before the start, before the line of a flying start, and after the flag
   Lap current;           // its finished sectors so far; time_ms is set when it ends
   std::vector<Lap> laps;
+  int next_gate = 0;         // the only line that counts now; past the last once the car is timed no more
+  double lap_start_m = 0.0;  // the car's progress at the finish line behind it
 };
 
 }  // namespace ortholap::sim

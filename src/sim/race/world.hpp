@@ -9,6 +9,7 @@
 
 #include "sim/car/physics.hpp"
 #include "sim/line/plan.hpp"
+#include "sim/race/collision.hpp"
 #include "sim/race/event.hpp"
 #include "sim/race/lap.hpp"
 #include "sim/setup.hpp"
@@ -32,9 +33,23 @@ struct Car {
   double tumble_rad = 0.0;  // roll, when thrown
   bool wrong_way = false;
   Timing timing;
-  double progress_m = 0.0;  // along the centreline since the start, over all laps
+  // Along the centreline, over all laps. It is place.s_m plus whole laps, so negative on a grid behind the line.
+  double progress_m = 0.0;
   int crashes = 0;
   std::optional<std::int64_t> finish_ms;  // race time at the chequered flag
+  bool retired = false;                   // given up on: it stood still after the winner had finished
+
+  bool solid = true;        // false while other cars pass through it: crashed, just rejoined, slowed for a cut, or done
+  int shield_ticks = 0;     // it stays so for at least this long
+  bool off_track = false;   // all four wheels
+  int off_track_ticks = 0;  // since it left
+  double on_track_progress_m = 0.0;       // where it last was on the track, and will rejoin
+  double owed_s = 0.0;                    // gained by a cut; the car is slowed until it has given this back
+  VoidReason offence = VoidReason::none;  // of this tick, for the lap timer
+  double best_progress_m = 0.0;
+  int stalled_ticks = 0;  // since it last bettered that
+
+  bool done() const { return finish_ms.has_value() || retired; }
 };
 
 // A braking board or a cone.
@@ -45,8 +60,15 @@ struct Marker {
   Kind kind = Kind::cone;
   geo::Pose pose;
   int level = 0;
-  int label_m = 0;  // on a board: 150, 100 or 50
-  int hits = 0;     // it goes at the third
+  int label_m = 0;     // on a board: 150, 100 or 50
+  int hits = 0;        // it goes at the third
+  int rest_ticks = 0;  // until another touch counts as a new hit
+};
+
+// When the first car reached a point of the race.
+struct FrontMark {
+  double progress_m = 0.0;
+  std::int64_t tick = 0;
 };
 
 struct World {
@@ -57,14 +79,23 @@ struct World {
   int lights = 0;               // start lights burning
   std::vector<Car> cars;
   std::vector<Marker> markers;
+  std::vector<Collision> collisions;  // found at the end of the last tick
+  std::vector<FrontMark> front;       // the leaders' way through a race, for the gaps
 
   double seconds() const { return static_cast<double>(tick) * kTickS; }
+  const track::Track& track() const { return *setup.track; }
+  bool is_race() const { return setup.rivals > 0; }
+  bool cruises(int car) const { return car == kPlayer && setup.cruise_mps.has_value(); }
+  // To the chequered flag; 0: no end.
+  int total_laps() const { return track().closed() ? setup.laps : 1; }
 };
 
 // `plan` saves making it again for the same track and car. Throws std::invalid_argument for a setup that cannot be run.
 World make_world(const Setup& setup, std::shared_ptr<const Plan> plan = nullptr);
 
 // One tick, with a command for each car. Appends what happened to `events`.
+// Each car and marker steps from its command, last tick's collisions and last tick's cars, and changes only itself.
+// The contact pass then separates what overlaps, and the lap timers look at where the cars went.
 void step(World& world, std::span<const Command> commands, std::vector<Event>& events);
 
 // Every car has taken the flag, or been given up on.
@@ -81,6 +112,7 @@ struct Standing {
   double gap_s = 0.0;   // behind the leader
   int laps_down = 0;
   bool finished = false;
+  bool retired = false;
 };
 
 // The live order, leader first; the results once the race is over.

@@ -1,0 +1,233 @@
+#include "sim/race/car_step.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/driver/assists.hpp"
+#include "sim/race/crash.hpp"
+#include "sim/race/cuts.hpp"
+#include "sim/race/hull.hpp"
+#include "sim/race/road.hpp"
+
+namespace ortholap::sim {
+namespace {
+
+constexpr double kNoticedHitMps = 0.5;  // below this a car only rubs, which makes no event
+constexpr double kArcadeHitMps = 1.5;   // a brush is not a hit, even in the arcade
+constexpr double kGlancingShare = 0.7;  // the sine of 45 degrees: a wall turns a car that meets it at less
+constexpr double kLongestCutS = 5.0;    // a car that gains more is put back, which is quicker than crawling
+constexpr double kWrongWayMps = 3.0;    // faster than turning round in the road
+constexpr double kGridRevsShare = 0.8;  // of the rev range, at full throttle on the grid
+constexpr double kGridRevsPerS = 6.0;
+constexpr double kAdvanceM = 1.0;  // less does not count as getting anywhere
+
+class CarStep {
+ public:
+  CarStep(Car& car, int index, const World& world, Sightings cars, std::vector<Event>& events)
+      : car_(car),
+        index_(index),
+        world_(world),
+        spec_(world.plan->car),
+        cars_(cars),
+        report_{events, index, car.body.pose.position} {}
+
+  void run(Command command) {
+    car_.offence = VoidReason::none;
+    take_collisions();
+    if (car_.phase == Phase::on_grid && world_.tick >= world_.start_tick) {
+      car_.phase = Phase::racing;
+      car_.phase_ticks = 0;
+    }
+    ++car_.phase_ticks;
+    switch (car_.phase) {
+      case Phase::on_grid: wait_on_grid(command); break;
+      case Phase::racing: race(command); break;
+      case Phase::spinning:
+      case Phase::thrown: ride_out_crash(); break;
+    }
+    if (world_.cruises(index_) && car_.phase_ticks == 0) restore_cruise_speed();
+    note_advance();
+    update_solidity();
+  }
+
+ private:
+  void take_collisions() {
+    const Collision* hardest = nullptr;
+    for (const Collision& hit : world_.collisions) {
+      if (hit.car != index_ || car_.phase == Phase::on_grid) continue;
+      car_.body.velocity_mps += hit.kick_mps;
+      if (hit.with == Collision::With::marker) continue;
+      if (hit.with == Collision::With::wall && car_.phase == Phase::racing) glance_off(hit);
+      if (hardest == nullptr || hit.closing_mps > hardest->closing_mps) hardest = &hit;
+    }
+    if (hardest == nullptr || hardest->closing_mps < kNoticedHitMps) return;
+    report_(hardest->with == Collision::With::wall ? Event::Kind::hit_wall : Event::Kind::touched, *hardest);
+    const Phase outcome = outcome_of(*hardest);
+    if (outcome == car_.phase) return;
+    crash(car_, outcome, geo::cross(hardest->position - car_.body.pose.position, hardest->normal), spec_, report_);
+    if (world_.cruises(index_)) restore_cruise_speed();
+  }
+
+  // The player keeps the wheel after a hard hit; only the arcade takes it away.
+  Phase outcome_of(const Collision& hit) const {
+    if (car_.phase != Phase::racing || car_.done()) return car_.phase;
+    if (index_ != kPlayer) return hit.closing_mps > kHardHitMps ? Phase::spinning : Phase::racing;
+    const bool crashes = world_.setup.limits == Limits::arcade && hit.at_fault && hit.closing_mps > kArcadeHitMps;
+    return crashes ? Phase::thrown : Phase::racing;
+  }
+
+  // The nose is pushed along the wall, so that the car scrapes on instead of sticking.
+  void glance_off(const Collision& hit) {
+    geo::Vec2& forward = car_.body.pose.forward;
+    const double into_wall = -geo::dot(forward, hit.normal);
+    if (into_wall <= 0.0 || into_wall > kGlancingShare) return;
+    const double turn_rad = hit.closing_mps / (car_.body.speed_mps() + kHardHitMps);
+    forward = geo::unit(forward + hit.normal * std::min(into_wall, turn_rad));
+    car_.body.yaw_rate_radps = 0.0;
+  }
+
+  void wait_on_grid(Command command) {
+    car_.body.throttle = static_cast<double>(command.throttle) / kFullPedal;
+    const double wanted_rpm = geo::mix(spec_.idle_rpm, spec_.max_rpm, kGridRevsShare * car_.body.throttle);
+    car_.body.rpm = geo::mix(car_.body.rpm, wanted_rpm, kGridRevsPerS * kTickS);
+  }
+
+  void race(Command command) {
+    const bool has_road = world_.track().has_road();
+    if (has_road && (command.buttons & Command::recover) != 0) {
+      rejoin(car_, VoidReason::recovered, world_, report_);
+      return;
+    }
+    const double progress_before_m = car_.progress_m;
+    drive(command);
+    follow_road(car_, world_);
+    if (!has_road) return;
+    find_other_road(car_, world_);
+    watch_direction();
+    car_.owed_s = owed_after_tick_s(car_, progress_before_m, world_);
+    car_.off_track ? leave_track() : keep_track();
+  }
+
+  void drive(Command command) {
+    const Conditions conditions = surroundings();
+    car_.left_surface = conditions.left_surface;
+    car_.right_surface = conditions.right_surface;
+    if (index_ == kPlayer && world_.setup.assists != Assists::off && world_.track().has_road()) {
+      command = assisted(command, world_.setup.assists, world_.track(), *world_.plan, car_.body, car_.place);
+    }
+    const int gear_before = car_.body.gear;
+    car_.body = world_.cruises(index_) ? cruise_car(car_.body, command, spec_, *world_.setup.cruise_mps)
+                                       : move_car(car_.body, held_back(command, car_, world_), spec_, conditions);
+    if (car_.body.gear != gear_before) report_(Event::Kind::shifted, car_.body.gear);
+  }
+
+  Conditions surroundings() const {
+    Conditions conditions{.air_density_kgpm3 = world_.plan->air_density_kgpm3};
+    if (world_.track().has_road()) conditions = conditions_at(world_.track(), *world_.plan, car_.place, car_.body);
+    if (world_.setup.limits == Limits::off) {
+      for (track::Surface* surface : {&conditions.left_surface, &conditions.right_surface}) {
+        if (*surface != track::Surface::kerb) *surface = track::Surface::asphalt;
+      }
+    }
+    // After the flag the autopilot may take over, and it does not shift.
+    if (index_ == kPlayer && !car_.done()) conditions.gearbox = world_.setup.gearbox;
+    return conditions;
+  }
+
+  void watch_direction() {
+    const geo::Vec2 ahead = world_.track().station(car_.place.station).forward;
+    if (geo::dot(car_.body.pose.forward, ahead) > 0.0) {
+      car_.wrong_way = false;
+    } else if (!car_.off_track && geo::dot(car_.body.velocity_mps, ahead) < -kWrongWayMps) {
+      car_.wrong_way = true;
+    }
+  }
+
+  void leave_track() {
+    ++car_.off_track_ticks;
+    if (world_.setup.limits == Limits::off || car_.done()) return;
+    car_.offence = VoidReason::off_track;
+    if (world_.setup.limits == Limits::arcade) {
+      crash(car_, Phase::thrown, car_.place.offset_m, spec_, report_);
+    } else if (!world_.cruises(index_) && cut_gain_s(car_, world_) > kLongestCutS) {
+      rejoin(car_, VoidReason::off_track, world_, report_);
+    }
+  }
+
+  void keep_track() {
+    if (car_.off_track_ticks > 0) {
+      ++car_.off_track_ticks;  // this tick, too, began off the track
+      const double gain_s = world_.cruises(index_) ? 0.0 : cut_gain_s(car_, world_);
+      if (gain_s > kLongestCutS) {
+        rejoin(car_, VoidReason::off_track, world_, report_);
+        return;
+      }
+      car_.owed_s += gain_s;
+    }
+    car_.off_track_ticks = 0;
+    car_.on_track_progress_m = car_.progress_m;
+  }
+
+  void ride_out_crash() {
+    if (may_rejoin(car_, world_, cars_)) {
+      rejoin(car_, VoidReason::crashed, world_, report_);
+      return;
+    }
+    move_crashed(car_, world_.cruises(index_));
+    follow_road(car_, world_);
+    if (car_.phase == Phase::spinning && !car_.off_track) car_.on_track_progress_m = car_.progress_m;
+  }
+
+  void restore_cruise_speed() {
+    const geo::Vec2 direction =
+        car_.phase == Phase::racing ? car_.body.pose.forward : geo::unit(car_.body.velocity_mps);
+    car_.body.velocity_mps = direction * *world_.setup.cruise_mps;
+  }
+
+  void note_advance() {
+    ++car_.stalled_ticks;
+    if (car_.phase == Phase::on_grid || car_.progress_m > car_.best_progress_m + kAdvanceM) {
+      car_.best_progress_m = car_.progress_m;
+      car_.stalled_ticks = 0;
+    }
+  }
+
+  // A car that is being slowed for a cut would be a trap for those behind. None turns solid inside another.
+  void update_solidity() {
+    car_.shield_ticks = std::max(0, car_.shield_ticks - 1);
+    const bool crashed = car_.phase == Phase::spinning || car_.phase == Phase::thrown;
+    const bool shielded = world_.is_race() && (car_.done() || car_.shield_ticks > 0 || car_.owed_s > 0.0);
+    car_.solid = !crashed && !shielded && (car_.solid || !is_about_to_overlap());
+  }
+
+  bool is_about_to_overlap() const {
+    for (int other = 0; other < static_cast<int>(cars_.size()); ++other) {
+      const Sighting& seen = cars_[other];
+      if (other == index_ || !seen.in_play) continue;
+      constexpr double kReactionS = 1.0;
+      const geo::Vec2 travel = (seen.velocity_mps - car_.body.velocity_mps) * kReactionS;
+      const geo::Pose soon{seen.pose.position + travel, seen.pose.forward};
+      if (sweep(car_hull(spec_, car_.body.pose), car_hull(spec_, soon), travel) ||
+          sweep(car_hull(spec_, car_.body.pose), car_hull(spec_, seen.pose), {})) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Car& car_;
+  int index_;
+  const World& world_;
+  const CarSpec& spec_;
+  Sightings cars_;
+  Reporter report_;
+};
+
+}  // namespace
+
+Car step_car(Car car, int index, Command command, const World& world, Sightings cars, std::vector<Event>& events) {
+  CarStep(car, index, world, cars, events).run(command);
+  return car;
+}
+
+}  // namespace ortholap::sim

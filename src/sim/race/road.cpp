@@ -1,0 +1,76 @@
+#include "sim/race/road.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ortholap::sim {
+namespace {
+
+constexpr int kSearchEveryTicks = 6;    // searching the whole road is slow; 5 m at top speed is less than its width
+constexpr double kSameStretchM = 30.0;  // cars this near along the road meet even where a deck begins between them
+
+// Kerbs count as track.
+double track_edge_m(const track::Track& track, const track::Place& place) {
+  const track::Side& side = track.station(place.station).side(place.offset_m);
+  return side.edge_m + (side.kerb ? track::kKerbWidthM : 0.0);
+}
+
+void move_to(Car& car, const track::Place& place, const World& world) {
+  const track::Track& track = world.track();
+  const track::Station& station = track.station(place.station);
+  const CarSpec& spec = world.plan->car;
+  car.progress_m += track.ahead_m(car.place.s_m, place.s_m);
+  car.place = place;
+  const double outside_m = std::abs(place.offset_m) - track_edge_m(track, place);
+  const double wheels_m =
+      half_extent_m(car.body.pose.forward, geo::left_of(station.forward), spec.wheelbase_m, spec.width_m);
+  car.off_track = outside_m > wheels_m;
+  car.level = outside_m < track::kVergeWidthM ? station.level : 0;
+}
+
+}  // namespace
+
+double half_extent_m(geo::Vec2 forward, geo::Vec2 direction, double length_m, double width_m) {
+  return (std::abs(geo::dot(forward, direction)) * length_m + std::abs(geo::cross(forward, direction)) * width_m) / 2.0;
+}
+
+void follow_road(Car& car, const World& world) {
+  if (world.track().has_road()) {
+    move_to(car, world.track().locate(car.body.pose.position, car.place.station), world);
+  } else {
+    car.progress_m = car.body.odometer_m;
+  }
+}
+
+void find_other_road(Car& car, const World& world) {
+  if (!car.off_track || world.tick % kSearchEveryTicks != 0) return;
+  const track::Track& track = world.track();
+  const track::Place found = track.locate_anywhere(car.body.pose.position);
+  const bool on_it =
+      geo::distance(track.station(found.station).position, car.body.pose.position) < track_edge_m(track, found);
+  if (on_it && track.station(found.station).level == 0) move_to(car, found, world);
+}
+
+void settle_on_road(Car& car, const World& world) {
+  const track::Track& track = world.track();
+  const double s_m = track.wrap_s(car.progress_m);
+  car.place = {track.wrap_index(static_cast<int>(std::lround(s_m / track.spacing_m()))), s_m, 0.0};
+  follow_road(car, world);
+}
+
+bool share_level(const Car& a, const Car& b, const track::Track& track) {
+  return a.level == b.level || std::abs(track.ahead_m(a.place.s_m, b.place.s_m)) < kSameStretchM;
+}
+
+double ideal_time_s(const World& world, double progress_m) {
+  const track::Track& track = world.track();
+  const std::vector<PlanPoint>& points = world.plan->points;
+  const double laps = track.closed() ? std::floor(progress_m / track.length_m()) : 0.0;
+  const double stations = std::max(0.0, progress_m - laps * track.length_m()) / track.spacing_m();
+  const std::size_t index = std::min(static_cast<std::size_t>(stations), points.size() - 1);
+  const double end_s = track.closed() ? world.plan->lap_time_s : points.back().time_s;
+  const double next_s = index + 1 < points.size() ? points[index + 1].time_s : end_s;
+  return laps * world.plan->lap_time_s + geo::mix(points[index].time_s, next_s, stations - static_cast<double>(index));
+}
+
+}  // namespace ortholap::sim

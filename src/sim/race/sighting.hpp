@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "geo/vec2.hpp"
+
+namespace ortholap::sim {
+
+// A car as it was at the end of the last tick, which is all that a step may know of other cars.
+struct Sighting {
+  geo::Pose pose;
+  geo::Vec2 velocity_mps;
+  int level = 0;
+  bool in_play = false;  // on the grid or racing: not crashed, and not done
+};
+
+using Sightings = std::span<const Sighting>;  // in the order of World::cars
+
+}  // namespace ortholap::sim
