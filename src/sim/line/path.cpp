@@ -102,4 +102,13 @@ void survey(Path& path, const track::Track& track, const CarSpec& car) {
   }
 }
 
+Path path_along(const track::Track& track, const CarSpec& car, std::span<const double> offsets_m) {
+  Path path{.closed = track.closed()};
+  path.points.reserve(offsets_m.size());
+  for (const double offset_m : offsets_m) path.points.push_back({.offset_m = offset_m});
+  lay_out(path, track);
+  survey(path, track, car);
+  return path;
+}
+
 }  // namespace ortholap::sim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/car/forces.hpp"
@@ -33,5 +34,8 @@ void lay_out(Path& path, const track::Track& track);
 
 // Works out the footing and the DRS zones of a path that is laid out.
 void survey(Path& path, const track::Track& track, const CarSpec& car);
+
+// Both, for one offset at each station.
+Path path_along(const track::Track& track, const CarSpec& car, std::span<const double> offsets_m);
 
 }  // namespace ortholap::sim

@@ -99,22 +99,36 @@ void time_sectors(Plan& plan, const track::Track& track) {
   }
 }
 
-}  // namespace
-
-Plan make_plan(const track::Track& track, const CarSpec& car) {
-  Plan plan{.car = car, .air_density_kgpm3 = air_density_kgpm3(track.def().altitude_m)};
-  if (!track.has_road()) {
-    return plan;
-  }
-  const std::vector<Span> corridor = make_corridor(track, car);
-  const Path path = racing_line(track, corridor, car, plan.air_density_kgpm3);
-  plan.car = with_best_wing(path, car, plan.air_density_kgpm3);
-  const SpeedProfile profile = make_speed_profile(path, plan.car, plan.air_density_kgpm3);
+Plan plan_on(const track::Track& track, const Path& path, const std::vector<Span>& corridor, const CarSpec& car,
+             double air_kgpm3) {
+  Plan plan{.car = car, .air_density_kgpm3 = air_kgpm3};
+  const SpeedProfile profile = make_speed_profile(path, car, air_kgpm3);
   fill_points(plan, path, profile, corridor);
   funnel_room(plan, path);
   mark_braking(plan, track, path, profile.first);
   time_sectors(plan, track);
   return plan;
+}
+
+}  // namespace
+
+Plan make_plan(const track::Track& track, const CarSpec& car) {
+  const double air_kgpm3 = air_density_kgpm3(track.def().altitude_m);
+  if (!track.has_road()) return {.car = car, .air_density_kgpm3 = air_kgpm3};
+  const std::vector<Span> corridor = make_corridor(track, car);
+  const Path path = racing_line(track, corridor, car, air_kgpm3);
+  return plan_on(track, path, corridor, with_best_wing(path, car, air_kgpm3), air_kgpm3);
+}
+
+Plan plan_along(const track::Track& track, const Plan& ideal, std::span<const double> offsets_m) {
+  Path path = path_along(track, ideal.car, offsets_m);
+  std::vector<Span> corridor;
+  corridor.reserve(ideal.points.size());
+  for (int index = 0; index < path.size(); ++index) {
+    path.points[index].drs = ideal.points[index].drs;
+    corridor.push_back(ideal.points[index].span);
+  }
+  return plan_on(track, path, corridor, ideal.car, ideal.air_density_kgpm3);
 }
 
 double plan_time_at_s(const track::Track& track, const Plan& plan, double s_m) {

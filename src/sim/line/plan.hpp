@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "sim/car/physics.hpp"
@@ -36,6 +37,9 @@ struct Plan {
 };
 
 Plan make_plan(const track::Track& track, const CarSpec& car);
+
+// The same car, air and DRS zones on another line, given as one offset for each station.
+Plan plan_along(const track::Track& track, const Plan& ideal, std::span<const double> offsets_m);
 
 // The plan's time from station 0 to that distance along the centreline. Needs a road.
 double plan_time_at_s(const track::Track& track, const Plan& plan, double s_m);
