@@ -5,8 +5,8 @@
 
 namespace ortholap::sim {
 
-// A symmetric, positive definite matrix that links each unknown on a ring to the two before and the two after it.
-// Stored in the order 0, n-1, 1, n-2, ..., the ring becomes a plain band of four, solved in linear time.
+// A symmetric, positive definite matrix that links each unknown on a ring to the three before and the three after it.
+// Stored in the order 0, n-1, 1, n-2, ..., the ring becomes a plain band of six, solved in linear time.
 class BandMatrix {
  public:
   explicit BandMatrix(int size) : rows_(size + kBand), values_(size + kBand), size_(size) {}
@@ -24,7 +24,7 @@ class BandMatrix {
   void solve(std::vector<double>& values);
 
  private:
-  static constexpr int kBand = 4;
+  static constexpr int kBand = 6;
 
   int row_of(int index) const { return 2 * index < size_ ? 2 * index : 2 * (size_ - index) - 1; }
 

@@ -1,6 +1,6 @@
 // Both lines minimise, over the offsets within the corridor,
 //
-//   sum of  bend weight * curvature^2  +  step weight * step length
+//   sum of  bend weight * curvature^2  +  twist weight * (change of curvature)^2  +  step weight * step length
 //
 // by Gauss-Newton steps of a primal-dual interior point method, each of which is one banded solve. Even weights give
 // the line of least curvature. For lap time, the weights are drawn step by step towards those that give this sum the
@@ -26,7 +26,8 @@ constexpr int kSettlingSteps = 4;
 constexpr double kEvenWeightSm = 8.0;       // makes the sum about the seconds that bends cost a lap
 constexpr double kLeastWeightShare = 0.05;  // of the even weight; keeps the line calm where bends cost nothing
 constexpr double kWeightBlend = 0.3;        // share of the new weights at each refinement; more makes the apexes hop
-constexpr double kWeightBlurS = 0.15;       // no driver turns the wheel faster
+constexpr double kWeightBlurS = 0.15;       // spreads the cost that falls on a corner's slowest point
+constexpr double kSteeringS = 0.2;          // about the quickest that a driver changes lock
 constexpr double kGentleBendMps2 = 3.0;     // below this, a bend's cost is taken as growing with its square
 
 // The barrier's height at each edge, in seconds for each station.
@@ -39,7 +40,11 @@ constexpr double kMostOfGap = 0.99;  // share of the way to an edge that one ste
 struct Weights {
   double bend = 0.0;
   double step = 0.0;
+  double twist = 0.0;
 };
+
+// How the curvature at a point changes as the point before, the point itself and the one after move left.
+using BendSlopes = std::array<double, 3>;
 
 // How hard each edge pushes the line: the dual variables.
 struct Pushes {
@@ -85,21 +90,18 @@ class LineSolver {
       Weights& weights = weights_[index];
       weights.bend = geo::mix(weights.bend, bend[index] + least, kWeightBlend);
       weights.step = geo::mix(weights.step, std::max(costs[index].of_step_spm, 0.0), kWeightBlend);
+      const double steering_steps = kSteeringS / track_.spacing_m();
+      weights.twist = weights.bend * steering_steps * steering_steps * profile.speed2[index];
     }
   }
 
   void step(double least_barrier_s) {
     matrix_.clear();
     std::fill(moves_m_.begin(), moves_m_.end(), 0.0);
-    for (int index = 0; index < path_.size(); ++index) {
-      add_edges(index);
-      if (path_.points[index].step_m > 0.0) {
-        add_step(index);
-        if (path_.closed || index > 0) {
-          add_bend(index);
-        }
-      }
-    }
+    for (int index = 0; index < path_.size(); ++index) add_edges(index);
+    const int steps = path_.closed ? path_.size() : path_.size() - 1;
+    for (int index = 0; index < steps; ++index) add_step(index);
+    add_bends();
     matrix_.solve(moves_m_);
     move();
     lay_out(path_, track_);
@@ -136,7 +138,7 @@ class LineSolver {
   }
 
   // Curvature is the turn between two steps over their mean length; moving a point changes both.
-  void add_bend(int index) {
+  BendSlopes bend_slopes(int index) const {
     const std::array<int, 3> at{path_.before(index), index, path_.after(index)};
     const PathPoint& in = path_.points[at[0]];
     const PathPoint& out = path_.points[index];
@@ -146,18 +148,39 @@ class LineSolver {
       const geo::Vec2 road = road_at(station);
       return (dot(road, step.onward) / step.step_m - 0.5 * sign * curvature * cross(road, step.onward)) * per_mean_m;
     };
-    const std::array<double, 3> slope{by_far_end(in, -1.0, at[0]),
-                                      -by_far_end(in, -1.0, index) - by_far_end(out, 1.0, index),
-                                      by_far_end(out, 1.0, at[2])};
-    const double weight = 2.0 * weights_[index].bend;
-    for (int a = 0; a < 3; ++a) {
-      moves_m_[at[a]] -= weight * curvature * slope[a];
-      for (int b = a; b < 3; ++b) {
-        matrix_.add(at[a], at[b], weight * slope[a] * slope[b]);
-      }
+    return {by_far_end(in, -1.0, at[0]), -by_far_end(in, -1.0, index) - by_far_end(out, 1.0, index),
+            by_far_end(out, 1.0, at[2])};
+  }
+
+  // Adds weight * value^2, for a value with those slopes by the offsets from `first` on.
+  template <std::size_t kCount>
+  void add_square(int first, const std::array<double, kCount>& slopes, double value, double weight) {
+    std::array<int, kCount> at{first};
+    for (std::size_t a = 1; a < kCount; ++a) at[a] = path_.after(at[a - 1]);
+    for (std::size_t a = 0; a < kCount; ++a) {
+      const double weighted = 2.0 * weight * slopes[a];
+      moves_m_[at[a]] -= weighted * value;
+      for (std::size_t b = a; b < kCount; ++b) matrix_.add(at[a], at[b], weighted * slopes[b]);
     }
-    // The second derivative that Gauss-Newton drops, for a bend that moves as a whole. Without it hairpins overshoot.
-    matrix_.add(index, index, 2.0 * weight * curvature * curvature * curvature * curvature);
+  }
+
+  // The ends of a stage have no curvature.
+  void add_bends() {
+    const int first = path_.closed ? 0 : 1;
+    BendSlopes here = bend_slopes(first);
+    for (int index = first; index < path_.size() - first; ++index) {
+      const double curvature = path_.points[index].curvature_per_m;
+      const Weights& weights = weights_[index];
+      add_square(path_.before(index), here, curvature, weights.bend);
+      // The second derivative that Gauss-Newton drops, for a bend that moves as a whole. Without it hairpins overshoot.
+      matrix_.add(index, index, 4.0 * weights.bend * curvature * curvature * curvature * curvature);
+      if (!path_.closed && index + 2 == path_.size()) break;
+
+      const BendSlopes next = bend_slopes(path_.after(index));
+      add_square(path_.before(index), std::array{-here[0], next[0] - here[1], next[1] - here[2], next[2]},
+                 path_.points[path_.after(index)].curvature_per_m - curvature, weights.twist);
+      here = next;
+    }
   }
 
   // Goes as far along the solution as keeps every point inside. Each push has a step length of its own.
