@@ -13,10 +13,12 @@ struct Comparison {
   geo::Vec2 position;
   double speed_mps = 0.0;
   double reference_speed_mps = 0.0;
-  double gap_s = 0.0;  // positive when the lap is behind the reference
+  double gap_s = 0.0;         // positive when the lap is behind the reference
+  double extra_path_m = 0.0;  // how much further the lap has driven
 };
 
-// A corner's stretch runs from before its braking to before the next one's, so the stretches' losses add up.
+// A corner's stretch runs from before its braking to before the next one's, so that a slow exit counts against it.
+// A bend that both laps take without slowing has no stretch of its own.
 struct CornerResult {
   std::string name;  // "T11"; without a track, "2930 m"
   double from_m = 0.0;
@@ -38,6 +40,7 @@ struct LapSummary {
   std::vector<double> sectors_s;  // empty without a track
   bool valid = true;
   bool from_rest = false;
+  bool finished = true;
 };
 
 struct Analysis {
@@ -51,8 +54,10 @@ struct Analysis {
   std::vector<CornerResult> costliest;  // up to three that lost time, the worst first
 };
 
-// Two finished laps of that venue.
+// Two laps of that venue, as far as both go. Throws std::invalid_argument when they share no stretch of it.
 Analysis analyse(const Trace& lap, const Trace& reference, const Venue& venue);
+// Two laps with no centreline, matched by their share of the distance. The map is of the first one's path.
+Analysis analyse_by_distance(const Trace& lap, const Trace& reference);
 
 // "braked 24 m early, 9 km/h slower at the apex"
 std::string reason(const CornerResult& corner, bool mph = false);

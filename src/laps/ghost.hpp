@@ -1,25 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "laps/trace.hpp"
 
 namespace ortholap::laps {
-
-// The time at which a lap first reached each distance along the centreline.
-class TimeAlong {
- public:
-  explicit TimeAlong(const Trace& trace);
-
-  double time_s(double s_m) const;  // held at both ends
-  double from_m() const { return s_m_.front(); }
-  double to_m() const { return s_m_.back(); }
-
- private:
-  std::vector<double> s_m_;  // rising
-  std::vector<double> time_s_;
-};
 
 // A lap to drive against. It starts again whenever the car starts a lap, from the grid too.
 class Ghost {

@@ -39,7 +39,7 @@ std::optional<Record> peek_record(const std::filesystem::path& dir, const std::s
 // game has saved. Trouble with the files is never thrown: it comes back as messages.
 class Records {
  public:
-  Records(const std::filesystem::path& dir, Venue venue, RecordClass of, double ideal_s);
+  Records(const std::filesystem::path& dir, const Venue& venue, RecordClass of, double ideal_s);
   Records(const Records&) = delete;
   Records& operator=(const Records&) = delete;
   ~Records();  // flushes

@@ -21,6 +21,9 @@ struct CarLog {
   int ticks_per_pose = kTicksPerSample;
   std::deque<StoredPose> poses;  // at tick 0, every ticks_per_pose from there, and at the last tick
   sim::Timing timing;            // at the last tick
+
+  // Of the first pose at or after the tick.
+  std::int64_t index_at(std::int64_t tick) const { return (tick + ticks_per_pose - 1) / ticks_per_pose; }
 };
 
 // A whole run. It holds its own course, so it plays anywhere. Its deques grow without a pause to copy.
@@ -38,6 +41,7 @@ struct Replay {
 };
 
 // One car's stored poses, on the world's clock.
+Sample stored_sample(const Replay& replay, int car, std::int64_t index);
 std::vector<Sample> stored_samples(const Replay& replay, int car);
 // The world's cars are where the replay has them, if it stores poses at that tick.
 bool agrees_with_poses(const Replay& replay, const sim::World& world);

@@ -13,9 +13,9 @@ struct StoredPose {
   std::int32_t odometer_cm = 0;
   std::int16_t angle = 0;  // anticlockwise from east, in 8192ths of a turn
   std::int16_t speed_cmps = 0;
-  std::int8_t throttle_percent = 0;
-  std::int8_t brake_percent = 0;
-  std::int8_t gear = 0;
+  std::uint8_t throttle_percent = 0;
+  std::uint8_t brake_percent = 0;
+  std::int16_t gear = 0;
 
   friend constexpr bool operator==(const StoredPose&, const StoredPose&) = default;
 };

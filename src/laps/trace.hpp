@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,6 +15,9 @@ namespace ortholap::laps {
 
 // 20 a second: the straight line between two samples strays under 2 cm from a car that turns at 5 g.
 inline constexpr int kTicksPerSample = 6;
+
+inline double to_seconds(std::int64_t ms) { return static_cast<double>(ms) / 1000.0; }
+inline std::int64_t to_ms(double seconds) { return std::llround(seconds * 1000.0); }
 
 // Where laps are driven.
 struct Venue {
@@ -56,6 +61,35 @@ void measure_along(const track::Track& track, Trace& trace);
 
 // The plan as a lap named "Ideal". Needs a road.
 Trace ideal_trace(const track::Track& track, const sim::Plan& plan);
+
+// Sectors that add up exactly to the last of the times at which they end.
+std::vector<std::int64_t> sectors_from_splits(std::span<const double> splits_s);
+
+// Along the centreline.
+struct Stretch {
+  double from_m = 0.0;
+  double to_m = 0.0;
+
+  double length_m() const { return to_m - from_m; }
+};
+
+// These two need a road. A lap is all of a circuit, or a stage from its first gate to its last.
+Stretch timed_stretch(const track::Track& track);
+std::vector<double> sector_ends_m(const track::Track& track);
+
+// The time at which a lap first reached each distance along the centreline.
+class TimeAlong {
+ public:
+  explicit TimeAlong(const Trace& trace);
+
+  double time_s(double s_m) const;  // held at both ends
+  double from_m() const { return s_m_.front(); }
+  double to_m() const { return s_m_.back(); }
+
+ private:
+  std::vector<double> s_m_;  // never falling
+  std::vector<double> time_s_;
+};
 
 // Collects the laps of the player's car as they are driven, in bounded memory.
 class Tracer {

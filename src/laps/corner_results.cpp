@@ -1,0 +1,207 @@
+#include "laps/corner_results.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "geo/units.hpp"
+
+// Braking is read from the speed, since telemetry and the ideal lap have no pedals that compare with a player's.
+namespace ortholap::laps {
+namespace {
+
+using Points = std::span<const Comparison>;
+using SpeedOf = double Comparison::*;
+constexpr SpeedOf kLapSpeed = &Comparison::speed_mps;
+constexpr SpeedOf kReferenceSpeed = &Comparison::reference_speed_mps;
+
+// A smaller dip is a lift, or a sensor's noise.
+constexpr double kMinDipMps = geo::kmh_to_mps(8.0);
+// An F1 car's drag alone slows it by about a quarter of what its brakes do.
+constexpr double kBrakingShareOfHardest = 0.35;
+// With no track, a corner is taken to reach this far each side of its slowest point.
+constexpr double kGuessedCornerReachM = 40.0;
+
+// Differences too small to be worth naming.
+constexpr double kNotableBrakingM = 5.0;
+constexpr double kNotableSpeedMps = geo::kmh_to_mps(1.7);
+constexpr double kNotablePathM = 3.0;
+
+std::size_t index_of(Points points, double distance_m) {
+  const auto at = std::lower_bound(points.begin(), points.end() - 1, distance_m,
+                                   [](const Comparison& point, double at_m) { return point.distance_m < at_m; });
+  return at - points.begin();
+}
+
+// From `first` to `last`, both included.
+Points part(Points points, std::size_t first, std::size_t last) { return points.subspan(first, last - first + 1); }
+
+// The last of equals.
+std::size_t fastest_index(Points points, SpeedOf speed) {
+  std::size_t fastest = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (points[i].*speed >= points[fastest].*speed) fastest = i;
+  }
+  return fastest;
+}
+
+double slowest_mps(Points points, SpeedOf speed) {
+  double slowest = points.front().*speed;
+  for (const Comparison& point : points) slowest = std::min(slowest, point.*speed);
+  return slowest;
+}
+
+double deepest_dip_mps(Points points, SpeedOf speed) {
+  double fastest = 0.0;
+  double dip = 0.0;
+  for (const Comparison& point : points) {
+    fastest = std::max(fastest, point.*speed);
+    dip = std::max(dip, fastest - point.*speed);
+  }
+  return dip;
+}
+
+double slowing_mps2(const Comparison& a, const Comparison& b, SpeedOf speed) {
+  return (a.*speed * a.*speed - b.*speed * b.*speed) / (2.0 * (b.distance_m - a.distance_m));
+}
+
+// Not the very hardest, which may be a crash.
+double hard_braking_mps2(Points points, SpeedOf speed) {
+  std::vector<double> slowing;
+  for (std::size_t i = 1; i < points.size(); ++i) slowing.push_back(slowing_mps2(points[i - 1], points[i], speed));
+  const auto hard = slowing.end() - 1 - std::ssize(slowing) / 100;
+  std::nth_element(slowing.begin(), hard, slowing.end());
+  return *hard;
+}
+
+std::optional<double> braking_point_m(Points points, SpeedOf speed, double threshold_mps2) {
+  if (deepest_dip_mps(points, speed) < kMinDipMps) return std::nullopt;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    if (slowing_mps2(points[i - 1], points[i], speed) > threshold_mps2) return points[i - 1].distance_m;
+  }
+  return std::nullopt;
+}
+
+// A corner, as indices of the points.
+struct CornerPart {
+  std::size_t from = 0;
+  std::size_t entry = 0;
+  std::size_t apex = 0;
+  std::size_t exit = 0;
+  std::size_t to = 0;
+};
+
+std::vector<CornerPart> divide_lap(Points points, std::span<const CornerSpan> corners) {
+  std::vector<CornerPart> parts;
+  std::size_t apex_before = 0;
+  for (const CornerSpan& corner : corners) {
+    const std::size_t entry = std::max(index_of(points, corner.entry_m), apex_before);
+    const Points approach = part(points, apex_before, entry);
+    const std::size_t peak = std::min(fastest_index(approach, kLapSpeed), fastest_index(approach, kReferenceSpeed));
+    parts.push_back({apex_before + peak, entry, index_of(points, corner.apex_m), index_of(points, corner.exit_m)});
+    apex_before = parts.back().apex;
+  }
+  std::size_t to = points.size() - 1;
+  for (std::size_t i = parts.size(); i-- > 0;) {
+    CornerPart& corner = parts[i];
+    corner.exit = std::min(corner.exit, to);
+    const Points through = part(points, corner.from, corner.exit);
+    const double dip_mps = std::max(deepest_dip_mps(through, kLapSpeed), deepest_dip_mps(through, kReferenceSpeed));
+    if (i > 0 && dip_mps < kMinDipMps) {
+      corner.from = corner.entry = corner.exit = corner.to = corner.apex;
+    } else {
+      corner.to = to;
+      to = corner.from;
+    }
+  }
+  return parts;
+}
+
+CornerResult result_of(Points points, const CornerPart& corner, double braking_mps2) {
+  const auto faster_mps = [&](std::size_t i) { return points[i].speed_mps - points[i].reference_speed_mps; };
+  const Comparison& from = points[corner.from];
+  const Comparison& to = points[corner.to];
+  const Points turning = part(points, corner.entry, corner.exit);
+  const Points slowing = part(points, corner.from, corner.exit);
+  const std::optional<double> lap_m = braking_point_m(slowing, kLapSpeed, braking_mps2);
+  const std::optional<double> reference_m = braking_point_m(slowing, kReferenceSpeed, braking_mps2);
+  return {.from_m = from.distance_m,
+          .to_m = to.distance_m,
+          .loss_s = to.gap_s - from.gap_s,
+          .braking_later_m = lap_m && reference_m ? *lap_m - *reference_m : 0.0,
+          .entry_faster_mps = faster_mps(corner.from),
+          .apex_faster_mps = slowest_mps(turning, kLapSpeed) - slowest_mps(turning, kReferenceSpeed),
+          .exit_faster_mps = faster_mps(corner.exit),
+          .path_longer_m = to.extra_path_m - from.extra_path_m,
+          .braked_alone = lap_m && deepest_dip_mps(slowing, kReferenceSpeed) < kMinDipMps};
+}
+
+}  // namespace
+
+std::vector<CornerSpan> corners_from_speed(Points points) {
+  const auto mean_mps = [&](std::size_t i) { return (points[i].speed_mps + points[i].reference_speed_mps) / 2.0; };
+  std::vector<CornerSpan> corners;
+  bool slowing = false;
+  std::size_t extreme = 0;  // the slowest point while slowing, and the fastest otherwise
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const double turned_back_mps = (mean_mps(i) - mean_mps(extreme)) * (slowing ? 1.0 : -1.0);
+    if (turned_back_mps > kMinDipMps) {
+      const double apex_m = points[extreme].distance_m;
+      if (slowing) {
+        corners.push_back({fmt::format("{:.0f} m", std::round(apex_m / 10.0) * 10.0), apex_m - kGuessedCornerReachM,
+                           apex_m, apex_m + kGuessedCornerReachM});
+      }
+      slowing = !slowing;
+      extreme = i;
+    } else if (turned_back_mps < 0.0) {
+      extreme = i;
+    }
+  }
+  return corners;
+}
+
+std::vector<CornerResult> corner_results(Points points, std::span<const CornerSpan> corners) {
+  std::vector<CornerSpan> driven(corners.begin(), corners.end());
+  std::erase_if(driven, [&](const CornerSpan& corner) {
+    return corner.apex_m < points.front().distance_m || corner.apex_m > points.back().distance_m;
+  });
+  const double braking_mps2 = kBrakingShareOfHardest * std::max(hard_braking_mps2(points, kLapSpeed),
+                                                                hard_braking_mps2(points, kReferenceSpeed));
+  const std::vector<CornerPart> parts = divide_lap(points, driven);
+  std::vector<CornerResult> results;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    results.push_back(result_of(points, parts[i], braking_mps2));
+    results.back().name = driven[i].name;
+    results.back().apex_m = driven[i].apex_m;
+  }
+  return results;
+}
+
+std::string reason(const CornerResult& corner, bool mph) {
+  const auto slower = [&](double faster_mps) {
+    return mph ? fmt::format("{:.0f} mph slower", geo::mps_to_mph(-faster_mps))
+               : fmt::format("{:.0f} km/h slower", geo::mps_to_kmh(-faster_mps));
+  };
+  const bool slow_apex = corner.apex_faster_mps < -kNotableSpeedMps;
+  const bool slow_exit = corner.exit_faster_mps < -kNotableSpeedMps;
+  std::vector<std::string> causes;
+  if (corner.braked_alone) causes.emplace_back("braked with no need");
+  if (corner.braking_later_m <= -kNotableBrakingM)
+    causes.push_back(fmt::format("braked {:.0f} m early", -corner.braking_later_m));
+  // A car that arrives slower brakes later as a matter of course.
+  if (corner.braking_later_m >= kNotableBrakingM && corner.entry_faster_mps > -kNotableSpeedMps) {
+    causes.push_back(fmt::format("braked {:.0f} m late", corner.braking_later_m));
+  }
+  if (slow_apex) causes.push_back(slower(corner.apex_faster_mps) + " at the apex");
+  if (slow_exit) causes.push_back(slower(corner.exit_faster_mps) + " on the exit");
+  if (corner.path_longer_m >= kNotablePathM)
+    causes.push_back(fmt::format("drove {:.0f} m further", corner.path_longer_m));
+  if (corner.entry_faster_mps < -kNotableSpeedMps) causes.push_back("arrived " + slower(corner.entry_faster_mps));
+  if (causes.empty()) return "a little slower on the way in and out";
+  causes.resize(std::min<std::size_t>(causes.size(), 2));
+  return fmt::format("{}", fmt::join(causes, ", "));
+}
+
+}  // namespace ortholap::laps

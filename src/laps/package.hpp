@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/error.hpp"
+#include "io/files.hpp"
+
+// What replays and records are stored in: a JSON text and columns of whole numbers, compressed, under a checksum.
+namespace ortholap::laps {
+
+// For the file, and for its contents unpacked. Three hours of twenty cars take about half of it.
+inline constexpr std::size_t kMaxPackageBytes = 64 * io::kMebibyte;
+
+struct PackageKind {
+  std::string_view tag;  // four letters
+  std::string_view noun;
+  std::uint32_t version = 1;
+};
+
+inline constexpr PackageKind kReplayPackage{"RPLY", "replay", 1};
+inline constexpr PackageKind kRecordPackage{"RCRD", "record", 1};
+
+// The checksum does not match.
+class ChangedFileError : public io::InputError {
+ public:
+  using io::InputError::InputError;
+};
+
+class NewerFormatError : public io::InputError {
+ public:
+  using io::InputError::InputError;
+};
+
+bool is_package(std::string_view bytes, const PackageKind& kind);
+
+// A column holds each number's difference from a guess, which leaves small numbers that compress well.
+enum class Guess {
+  same_value,  // as the number before
+  same_step,   // as between the two numbers before: for what moves smoothly
+};
+
+class PackageWriter {
+ public:
+  explicit PackageWriter(std::string_view json_text);
+
+  // `number` gives the whole number for one item.
+  template <class Items, class Number>
+  void column(const Items& items, Guess guess, Number number) {
+    std::vector<std::int64_t> numbers;
+    numbers.reserve(items.size());
+    for (const auto& item : items) numbers.push_back(number(item));
+    put_column(numbers, guess);
+  }
+  template <class Items, class Item, class Whole>
+  void column(const Items& items, Guess guess, Whole Item::*field) {
+    column(items, guess, [field](const Item& item) { return item.*field; });
+  }
+
+  std::string bytes(const PackageKind& kind) const;
+
+ private:
+  void put_column(const std::vector<std::int64_t>& numbers, Guess guess);
+
+  std::string contents_;
+};
+
+// Reads the columns in the order in which they were written. Everything throws io::InputError.
+class PackageReader {
+ public:
+  PackageReader(std::string_view bytes, const PackageKind& kind, std::string file_name);
+
+  const std::string& json_text() const { return json_text_; }
+
+  std::vector<std::int64_t> column(std::size_t count, Guess guess, std::int64_t min, std::int64_t max);
+  // Fills that field of every item.
+  template <class Items, class Item, class Whole>
+  void column(Items& items, Guess guess, Whole Item::*field) {
+    using Limits = std::numeric_limits<Whole>;
+    auto item = items.begin();
+    for (const std::int64_t number : column(items.size(), guess, Limits::min(), Limits::max())) {
+      (*item++).*field = static_cast<Whole>(number);
+    }
+  }
+
+  // Refuses a count that the rest of the file is too short for, before memory is taken for it.
+  void expect_numbers(std::size_t count) const;
+  void expect_end() const;
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  std::uint64_t take_varint();
+
+  std::string file_name_;
+  std::string_view noun_;
+  std::string contents_;
+  std::size_t at_ = 0;
+  std::string json_text_;
+};
+
+}  // namespace ortholap::laps

@@ -1,0 +1,141 @@
+#include "laps/placement.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <complex>
+#include <numeric>
+
+#include "geo/local_frame.hpp"
+
+namespace ortholap::laps {
+namespace {
+
+// Two tracings of one circuit differ by up to 25 m, and a car may run wide of that.
+constexpr double kNearRoadM = 40.0;
+// A lap with a long excursion still passes; a short layout that shares half of a circuit does not.
+constexpr double kMinShareNearRoad = 0.8;
+// Farther than any course reaches, and near enough for the projection to hold.
+constexpr double kMaxOriginGapDeg = 5.0;
+constexpr int kShapePoints = 100;
+
+bool near_enough_to_project(geo::Wpos a, geo::Wpos b) {
+  return std::abs(a.lat_deg - b.lat_deg) < kMaxOriginGapDeg &&
+         std::abs(std::remainder(a.lng_deg - b.lng_deg, 360.0)) < kMaxOriginGapDeg;
+}
+
+bool change_frame(geo::Wpos from_origin, geo::Wpos to_origin, Trace& trace) {
+  if (from_origin == to_origin) return true;
+  if (!near_enough_to_project(from_origin, to_origin)) return false;
+  const geo::LocalFrame from(from_origin);
+  const geo::LocalFrame to(to_origin);
+  const auto moved = [&](geo::Vec2 point) { return to.to_local(from.to_wpos(point)); };
+  const geo::Vec2 turn = geo::unit(moved({1.0, 0.0}) - moved({}));
+  for (Sample& sample : trace.samples) {
+    sample.pose = {moved(sample.pose.position), geo::rotated(sample.pose.forward, turn)};
+    if (!std::isfinite(geo::length(sample.pose.position))) return false;
+  }
+  return true;
+}
+
+bool follows_road(const track::Track& track, const Trace& trace) {
+  double near_m = 0.0;
+  double all_m = 0.0;
+  for (std::size_t i = 1; i < trace.samples.size(); ++i) {
+    const Sample& sample = trace.samples[i];
+    const double step_m = geo::distance(trace.samples[i - 1].pose.position, sample.pose.position);
+    all_m += step_m;
+    if (geo::distance(sample.pose.position, track.pose_at(sample.s_m).position) < kNearRoadM) near_m += step_m;
+  }
+  if (near_m < kMinShareNearRoad * all_m) return false;
+  if (!trace.finished()) return true;
+  const Stretch timed = timed_stretch(track);
+  const bool ends_at_finish = std::abs(trace.samples.back().s_m - timed.to_m) < 2.0 * kNearRoadM;
+  const bool starts_at_start = std::abs(trace.samples.front().s_m - timed.from_m) < 2.0 * kNearRoadM;
+  return ends_at_finish && (starts_at_start || (trace.lap.from_rest && trace.samples.front().s_m < timed.to_m));
+}
+
+bool passes_gates(const track::Track& track, const Trace& trace) {
+  if (!trace.finished()) return true;
+  return std::all_of(track.gates().begin(), track.gates().end(), [&](const track::Gate& gate) {
+    const geo::Vec2 middle = geo::mix(gate.left, gate.right, 0.5);
+    const double reach_m = geo::distance(middle, gate.left) + kNearRoadM;
+    return std::any_of(trace.samples.begin(), trace.samples.end(),
+                       [&](const Sample& sample) { return geo::distance(sample.pose.position, middle) < reach_m; });
+  });
+}
+
+// The acceleration between two samples is taken as constant, so that a ghost from rows 30 m apart moves smoothly.
+Sample sample_at_distance(std::span<const Sample> samples, double distance_m) {
+  const auto after = std::lower_bound(samples.begin() + 1, samples.end() - 1, distance_m,
+                                      [](const Sample& sample, double at_m) { return sample.distance_m < at_m; });
+  const Sample& a = *(after - 1);
+  const Sample& b = *after;
+  if (b.distance_m <= a.distance_m) return b;
+  const double share = std::clamp((distance_m - a.distance_m) / (b.distance_m - a.distance_m), 0.0, 1.0);
+  Sample sample = mix(a, b, share);
+  sample.speed_mps = std::sqrt(geo::mix(a.speed_mps * a.speed_mps, b.speed_mps * b.speed_mps, share));
+  if (a.speed_mps + sample.speed_mps > 0.0) {
+    sample.time_s =
+        geo::mix(a.time_s, b.time_s, share * (a.speed_mps + b.speed_mps) / (a.speed_mps + sample.speed_mps));
+  }
+  return sample;
+}
+
+// Evenly spaced points of the path, round their mean and scaled to a norm of 1.
+std::vector<std::complex<double>> shape_of(const Trace& trace) {
+  std::vector<std::complex<double>> shape;
+  for (int i = 0; i < kShapePoints; ++i) {
+    const geo::Vec2 at =
+        sample_at_distance(trace.samples, trace.samples.back().distance_m * i / kShapePoints).pose.position;
+    shape.emplace_back(at.x, at.y);
+  }
+  const std::complex<double> mean =
+      std::accumulate(shape.begin(), shape.end(), std::complex<double>{}) / double{kShapePoints};
+  double norm = 0.0;
+  for (std::complex<double>& point : shape) norm += std::norm(point -= mean);
+  for (std::complex<double>& point : shape) point /= norm > 0.0 ? std::sqrt(norm) : 1.0;
+  return shape;
+}
+
+}  // namespace
+
+bool move_onto(const Venue& venue, geo::Wpos origin, Trace& trace) {
+  if (!change_frame(origin, venue.origin, trace)) return false;
+  const track::Track& track = *venue.track;
+  measure_along(track, trace);
+  return track.has_road() ? follows_road(track, trace) : passes_gates(track, trace);
+}
+
+Trace lay_on_line(const Trace& lap, const track::Track& track, const sim::Plan& plan) {
+  Trace laid = ideal_trace(track, plan);
+  const double stretch = lap.samples.back().distance_m / laid.samples.back().distance_m;
+  for (Sample& sample : laid.samples) {
+    const Sample real = sample_at_distance(lap.samples, sample.distance_m * stretch);
+    sample = {real.time_s, sample.distance_m, sample.s_m, sample.pose, real.speed_mps};
+  }
+  laid.samples.front().time_s = 0.0;
+  laid.samples.back().time_s = lap.time_s();
+  laid.name = lap.name;
+  laid.lap = lap.lap;
+  time_sectors(track, laid);
+  return laid;
+}
+
+// The Procrustes distance. As complex numbers, the best turn and scale are one inner product.
+double shape_mismatch(const Trace& a, const Trace& b) {
+  const std::vector<std::complex<double>> shape_a = shape_of(a);
+  const std::vector<std::complex<double>> shape_b = shape_of(b);
+  std::complex<double> product;
+  for (int i = 0; i < kShapePoints; ++i) product += shape_a[i] * std::conj(shape_b[i]);
+  return std::sqrt(std::max(0.0, 1.0 - std::norm(product)));
+}
+
+void time_sectors(const track::Track& track, Trace& trace) {
+  const TimeAlong along(trace);
+  std::vector<double> splits_s = sector_ends_m(track);
+  for (double& split : splits_s) split = along.time_s(split);
+  splits_s.back() = trace.time_s();
+  trace.lap.sectors_ms = sectors_from_splits(splits_s);
+}
+
+}  // namespace ortholap::laps

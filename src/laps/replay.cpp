@@ -1,0 +1,100 @@
+#include "laps/replay.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace ortholap::laps {
+namespace {
+
+// Rivals are only watched, never timed against, so half the player's rate will do.
+constexpr int kTicksPerRivalPose = 2 * kTicksPerSample;
+
+void log_poses(Replay& replay, const sim::World& world) {
+  for (std::size_t i = 0; i < replay.cars.size(); ++i) {
+    CarLog& log = replay.cars[i];
+    if (world.tick % log.ticks_per_pose == 0) log.poses.push_back(stored_pose(world.cars[i].body));
+  }
+}
+
+void log_ending(Replay& replay, const sim::World& world) {
+  for (std::size_t i = 0; i < replay.cars.size(); ++i) {
+    CarLog& log = replay.cars[i];
+    if (replay.ticks() % log.ticks_per_pose != 0) log.poses.push_back(stored_pose(world.cars[i].body));
+    log.timing = world.cars[i].timing;
+  }
+  replay.final_hash = sim::state_hash(world);
+}
+
+Trace player_trace(const Replay& replay, const sim::Lap& lap, std::string name) {
+  Trace trace = cut_lap(stored_samples(replay, sim::kPlayer), lap, *replay.venue.track);
+  trace.name = std::move(name);
+  return trace;
+}
+
+}  // namespace
+
+Sample stored_sample(const Replay& replay, int car, std::int64_t index) {
+  const CarLog& log = replay.cars[car];
+  const std::int64_t tick = std::min(index * log.ticks_per_pose, replay.ticks());
+  return sample_of(log.poses[index], static_cast<double>(tick) * sim::kTickS);
+}
+
+std::vector<Sample> stored_samples(const Replay& replay, int car) {
+  std::vector<Sample> samples;
+  for (std::int64_t i = 0; i < std::ssize(replay.cars[car].poses); ++i)
+    samples.push_back(stored_sample(replay, car, i));
+  return samples;
+}
+
+bool agrees_with_poses(const Replay& replay, const sim::World& world) {
+  if (world.cars.size() != replay.cars.size()) return false;
+  for (std::size_t i = 0; i < replay.cars.size(); ++i) {
+    const CarLog& log = replay.cars[i];
+    if (world.tick % log.ticks_per_pose != 0 && world.tick != replay.ticks()) continue;
+    if (log.poses[log.index_at(world.tick)] != stored_pose(world.cars[i].body)) return false;
+  }
+  return true;
+}
+
+std::optional<std::size_t> best_lap(const std::vector<sim::Lap>& laps) {
+  if (laps.empty()) return std::nullopt;
+  const auto rank = [](const sim::Lap& lap) { return std::tuple(!lap.can_set_record(), !lap.valid(), lap.time_ms); };
+  return std::min_element(laps.begin(), laps.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); }) -
+         laps.begin();
+}
+
+Trace lap_trace(const Replay& replay, std::size_t lap_index) {
+  return player_trace(replay, replay.laps().at(lap_index), "Lap " + std::to_string(lap_index + 1));
+}
+
+Trace best_trace(const Replay& replay) {
+  if (const auto best = best_lap(replay.laps())) return lap_trace(replay, *best);
+  const sim::Timing& timing = replay.cars[sim::kPlayer].timing;
+  return timing.running ? player_trace(replay, timing.current, "Unfinished lap") : run_trace(replay);
+}
+
+Trace run_trace(const Replay& replay) { return player_trace(replay, {}, "Whole run"); }
+
+Recorder::Recorder(Venue venue, const sim::World& world)
+    : replay_{.venue = std::move(venue), .track_hash = world.setup.track->hash(), .setup = world.setup} {
+  replay_.venue.track = world.setup.track;
+  replay_.cars.resize(world.cars.size(), {.ticks_per_pose = kTicksPerRivalPose});
+  replay_.cars[sim::kPlayer].ticks_per_pose = kTicksPerSample;
+  log_poses(replay_, world);
+}
+
+void Recorder::observe(const sim::Simulation& simulation) {
+  if (full()) return;
+  replay_.commands.push_back(simulation.player_command());
+  log_poses(replay_, simulation.world());
+  if (full()) log_ending(replay_, simulation.world());
+}
+
+Replay Recorder::replay(const sim::World& world) const {
+  Replay replay = replay_;
+  if (!full()) log_ending(replay, world);
+  return replay;
+}
+
+}  // namespace ortholap::laps

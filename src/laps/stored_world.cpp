@@ -1,0 +1,90 @@
+#include "laps/stored_world.hpp"
+
+#include <algorithm>
+
+namespace ortholap::laps {
+namespace {
+
+sim::Body stored_body(const Replay& replay, int car, const sim::World& world) {
+  const std::int64_t after = replay.cars[car].index_at(world.tick);
+  const std::array<Sample, 2> around{stored_sample(replay, car, std::max<std::int64_t>(after - 1, 0)),
+                                     stored_sample(replay, car, after)};
+  const Sample sample = sample_at(around, world.seconds());
+  sim::Body body = sim::make_body(world.plan->car, sample.pose, std::max(sample.speed_mps, 0.0));
+  body.throttle = std::min(sample.throttle, 1.0);
+  body.brake = std::min(sample.brake, 1.0);
+  body.gear = std::clamp(sample.gear, -1, world.plan->car.gear_count);
+  body.odometer_m = sample.distance_m;
+  return body;
+}
+
+// The timing as it stood at that time.
+sim::Timing timing_at(const sim::Timing& at_end, std::int64_t now_ms) {
+  const auto present = std::find_if(at_end.laps.begin(), at_end.laps.end(),
+                                    [&](const sim::Lap& lap) { return lap.start_ms + lap.time_ms > now_ms; });
+  sim::Timing timing;
+  timing.laps.assign(at_end.laps.begin(), present);
+  const bool last = present == at_end.laps.end();
+  const sim::Lap& lap = last ? at_end.current : *present;
+  timing.running = (!last || at_end.running) && lap.start_ms <= now_ms;
+  timing.current = {.start_ms = lap.start_ms, .from_rest = lap.from_rest};
+  std::int64_t split_ms = lap.start_ms;
+  for (const std::int64_t sector_ms : lap.sectors_ms) {
+    split_ms += sector_ms;
+    if (split_ms <= now_ms) timing.current.sectors_ms.push_back(sector_ms);
+  }
+  return timing;
+}
+
+void add_timing_events(const sim::Timing& before, const sim::Car& car, int index, std::vector<sim::Event>& events) {
+  using Kind = sim::Event::Kind;
+  const auto add = [&](Kind kind, std::size_t number, std::int64_t time_ms) {
+    events.push_back({.kind = kind,
+                      .car = index,
+                      .number = static_cast<int>(number),
+                      .time_ms = time_ms,
+                      .position = car.body.pose.position});
+  };
+  const bool lap_done = car.timing.laps.size() > before.laps.size();
+  const sim::Lap& lap = lap_done ? car.timing.laps.back() : car.timing.current;
+  for (std::size_t i = before.current.sectors_ms.size(); i < lap.sectors_ms.size(); ++i) {
+    add(Kind::sector_done, i, lap.sectors_ms[i]);
+  }
+  if (lap_done) add(Kind::lap_done, 0, lap.time_ms);
+  if (car.timing.running && (lap_done || !before.running)) add(Kind::lap_started, 0, 0);
+}
+
+void put_on_road(const track::Track& track, bool jumped, sim::Car& car) {
+  const geo::Pose& pose = car.body.pose;
+  car.place =
+      jumped ? track.locate_anywhere(pose.position, pose.forward) : track.locate(pose.position, car.place.station);
+  car.level = track.station(car.place.station).level;
+  car.left_surface = car.right_surface = track.surface_at(car.place);
+  // Until its first sector is done, a car near the line is at the start of its lap.
+  const double s_m = car.timing.current.sectors_ms.empty() ? track.ahead_m(0.0, car.place.s_m) : car.place.s_m;
+  car.progress_m = static_cast<double>(car.timing.laps.size()) * track.length_m() + s_m;
+}
+
+}  // namespace
+
+void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std::vector<sim::Event>& events) {
+  const bool jumped = tick != world.tick + 1;
+  world.tick = tick;
+  world.lights = 0;
+  for (int i = 0; i < std::min(std::ssize(world.cars), std::ssize(replay.cars)); ++i) {
+    sim::Car& car = world.cars[i];
+    const sim::Timing before = std::move(car.timing);
+    car.body = stored_body(replay, i, world);
+    car.timing = timing_at(replay.cars[i].timing, to_ms(world.seconds()));
+    car.phase = tick < world.start_tick ? sim::Phase::on_grid : sim::Phase::racing;
+    car.finish_ms.reset();
+    if (replay.setup.laps > 0 && std::ssize(car.timing.laps) >= replay.setup.laps) {
+      car.finish_ms = 0;
+      for (const sim::Lap& lap : car.timing.laps) *car.finish_ms += lap.time_ms;
+    }
+    if (world.setup.track->has_road()) put_on_road(*world.setup.track, jumped, car);
+    if (!jumped) add_timing_events(before, car, i, events);
+  }
+}
+
+}  // namespace ortholap::laps

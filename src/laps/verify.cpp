@@ -1,0 +1,47 @@
+#include "laps/verify.hpp"
+
+#include <fmt/format.h>
+
+namespace ortholap::laps {
+namespace {
+
+bool same_timing(const sim::Timing& a, const sim::Timing& b) {
+  return a.running == b.running && a.current == b.current && a.laps == b.laps;
+}
+
+// Empty when the simulation, run to the end, gives all that the replay says.
+std::string first_difference(const Replay& replay, sim::Simulation& simulation) {
+  if (replay.venue.track->hash() != replay.track_hash) return "its geometry is not the one that it was recorded on";
+  if (!agrees_with_poses(replay, simulation.world())) return "the cars do not start where it says";
+  for (const sim::Command command : replay.commands) {
+    simulation.tick(command);
+    if (!agrees_with_poses(replay, simulation.world())) {
+      return fmt::format("at {:.2f} s the inputs do not give the recorded poses", simulation.world().seconds());
+    }
+  }
+  for (std::size_t i = 0; i < replay.cars.size(); ++i) {
+    if (!same_timing(replay.cars[i].timing, simulation.world().cars[i].timing)) {
+      return "the inputs do not give the recorded times";
+    }
+  }
+  return sim::state_hash(simulation.world()) == replay.final_hash ? ""
+                                                                  : "the inputs do not give the recorded final state";
+}
+
+}  // namespace
+
+Verdict verify(const Replay& replay) {
+  if (replay.physics_version != kPhysicsVersion) {
+    return {.kind = Verdict::Kind::cannot_judge,
+            .reason = fmt::format("it was recorded with physics version {} and this is version {}; verify it with the "
+                                  "release that recorded it",
+                                  replay.physics_version, kPhysicsVersion)};
+  }
+  sim::Simulation simulation(replay.setup);
+  const std::string difference = first_difference(replay, simulation);
+  return {.kind = difference.empty() ? Verdict::Kind::verified : Verdict::Kind::rejected,
+          .reason = difference,
+          .laps = simulation.world().cars[sim::kPlayer].timing.laps};
+}
+
+}  // namespace ortholap::laps
