@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,16 +8,9 @@
 
 #include "geo/mercator.hpp"
 #include "tiles/image.hpp"
+#include "tiles/options.hpp"
 
 namespace ortholap::tiles {
-
-struct ImageryOptions {
-  std::string source;  // as --tiles takes it; empty picks the best for each place, and "paint" is no photo
-  int max_zoom = 19;   // for a URL template
-  std::filesystem::path cache_dir;
-  bool offline = false;
-  std::string key;  // from the settings; the environment wins
-};
 
 struct Photo {
   geo::TileId id;
@@ -42,6 +34,7 @@ struct TileCounts {
 };
 
 // Streams the photos that the view wants. Disk, network and decoding happen on other threads; no call here waits.
+// Use it from one thread.
 class PhotoQueue {
  public:
   // Throws io::InputError for a source that is unknown, malformed or lacks its key.
@@ -66,6 +59,8 @@ class PhotoQueue {
   std::vector<Credit> credits() const;  // of the sources whose photos are in use
   // A quiet line about what lasts, such as "No network: painted ground"; empty when all is well.
   std::string status() const;
+  // The source in use takes seconds over a tile, so that loading the course first is worth offering.
+  bool slow() const;
   // Things to tell the player once, such as a refused key.
   std::vector<std::string> take_notices();
 

@@ -1,0 +1,202 @@
+#include "tiles/net/http_client.hpp"
+
+#include <curl/curl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "io/folders.hpp"
+#include "io/text.hpp"
+#include "tiles/store/decode.hpp"
+
+namespace ortholap::tiles {
+namespace {
+
+constexpr long kMaxRedirects = 3;
+constexpr long kIdleConnections = 64;
+constexpr long kSlowestBytesPerS = 50;  // less is silence: a tile would take five minutes
+
+struct Exchange {
+  std::string url;
+  Validators validators;
+  std::function<void(HttpResponse)> done;
+  HttpResponse response;
+  std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> request_headers{nullptr, curl_slist_free_all};
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> easy{nullptr, curl_easy_cleanup};
+
+  void add_header(const std::string& line) {
+    request_headers.reset(curl_slist_append(request_headers.release(), line.c_str()));
+  }
+};
+
+std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* user) {
+  HttpResponse& response = *static_cast<HttpResponse*>(user);
+  if (response.body.size() + size > kMaxTileBytes) return 0;
+  response.body.append(data, size);
+  return size;
+}
+
+void configure(Exchange& exchange, double silence_s) {
+  exchange.add_header("Accept: image/jpeg,image/png,*/*;q=0.1");
+  const Validators& validators = exchange.validators;
+  if (!validators.etag.empty()) exchange.add_header("If-None-Match: " + validators.etag);
+  if (!validators.last_modified.empty()) exchange.add_header("If-Modified-Since: " + validators.last_modified);
+
+  exchange.easy.reset(curl_easy_init());
+  const auto set = [&](CURLoption option, auto value) { curl_easy_setopt(exchange.easy.get(), option, value); };
+  set(CURLOPT_URL, exchange.url.c_str());
+  set(CURLOPT_HTTPHEADER, exchange.request_headers.get());
+  set(CURLOPT_USERAGENT, fmt::format("Ortholap/{} (driving game; libcurl)", io::program_version()).c_str());
+  set(CURLOPT_ACCEPT_ENCODING, "");
+  set(CURLOPT_PROTOCOLS_STR, "http,https");
+  set(CURLOPT_REDIR_PROTOCOLS_STR, "http,https");
+  set(CURLOPT_FOLLOWLOCATION, 1L);
+  set(CURLOPT_MAXREDIRS, kMaxRedirects);
+  set(CURLOPT_WRITEFUNCTION, take_body);
+  set(CURLOPT_WRITEDATA, &exchange.response);
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_QUICK_EXIT, 1L);  // never wait for the thread of a hung DNS lookup
+  // Only TLS can turn out to be HTTP/2, for which one connection serves all requests.
+  set(CURLOPT_PIPEWAIT, io::ascii_lower(exchange.url).starts_with("https:") ? 1L : 0L);
+  set(CURLOPT_CONNECTTIMEOUT_MS, std::lround(silence_s * 500.0));
+  set(CURLOPT_LOW_SPEED_LIMIT, kSlowestBytesPerS);
+  set(CURLOPT_LOW_SPEED_TIME, std::lround(std::ceil(silence_s)));
+  set(CURLOPT_TIMEOUT_MS, std::lround(silence_s * 3000.0));
+  // As for the curl tool: some proxies re-sign every connection.
+  for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
+    if (const auto bundle = io::environment_variable(variable)) set(CURLOPT_CAINFO, bundle->c_str());
+  }
+}
+
+template <typename Value>
+Value transfer_info(CURL* easy, CURLINFO what) {
+  Value value{};
+  curl_easy_getinfo(easy, what, &value);
+  return value;
+}
+
+Transfer transfer_of(CURL* easy, CURLcode code) {
+  if (code == CURLE_OK) return Transfer::whole;
+  if (code == CURLE_WRITE_ERROR) return Transfer::too_large;
+  if (transfer_info<long>(easy, CURLINFO_HTTP_CONNECTCODE) >= 300) return Transfer::unreachable;
+  switch (code) {
+    case CURLE_COULDNT_RESOLVE_PROXY:
+    case CURLE_COULDNT_RESOLVE_HOST:
+    case CURLE_COULDNT_CONNECT:
+    case CURLE_PROXY:
+    case CURLE_SSL_CONNECT_ERROR:
+    case CURLE_SSL_CACERT_BADFILE:
+    case CURLE_PEER_FAILED_VERIFICATION: return Transfer::unreachable;
+    case CURLE_OPERATION_TIMEDOUT:
+      return transfer_info<long>(easy, CURLINFO_REQUEST_SIZE) > 0 ? Transfer::timed_out : Transfer::unreachable;
+    default: return Transfer::broken;
+  }
+}
+
+void complete(Exchange& exchange, CURLcode code) {
+  CURL* easy = exchange.easy.get();
+  HttpResponse& response = exchange.response;
+  response.transfer = transfer_of(easy, code);
+  const long proxy_status = transfer_info<long>(easy, CURLINFO_HTTP_CONNECTCODE);
+  response.error = proxy_status >= 300 ? fmt::format("the proxy answered {}", proxy_status) : curl_easy_strerror(code);
+  response.status = static_cast<int>(transfer_info<long>(easy, CURLINFO_RESPONSE_CODE));
+  response.seconds = transfer_info<double>(easy, CURLINFO_TOTAL_TIME);
+  response.version = transfer_info<long>(easy, CURLINFO_HTTP_VERSION) == CURL_HTTP_VERSION_2_0 ? "HTTP/2" : "HTTP/1";
+  constexpr int kLastRequest = -1;
+  for (curl_header* header = curl_easy_nextheader(easy, CURLH_HEADER, kLastRequest, nullptr); header != nullptr;
+       header = curl_easy_nextheader(easy, CURLH_HEADER, kLastRequest, header)) {
+    std::string& value = response.headers[io::ascii_lower(header->name)];
+    value.append(value.empty() ? "" : ", ").append(io::trimmed(header->value));
+  }
+  exchange.done(std::move(response));
+}
+
+}  // namespace
+
+class HttpClient::Engine {
+ public:
+  explicit Engine(double silence_s) : silence_s_(silence_s) {}
+
+  ~Engine() {
+    {
+      const std::lock_guard lock(mutex_);
+      stopping_ = true;
+      if (multi_ != nullptr) curl_multi_wakeup(multi_);
+    }
+    if (thread_.joinable()) thread_.join();
+  }
+
+  void add(std::unique_ptr<Exchange> exchange) {
+    const std::lock_guard lock(mutex_);
+    arriving_.push_back(std::move(exchange));
+    if (multi_ != nullptr) curl_multi_wakeup(multi_);
+    if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
+  }
+
+ private:
+  void run() {
+    // Loading the TLS library takes milliseconds, so it happens here and not on the caller's thread.
+    [[maybe_unused]] static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
+    CURLM* multi = curl_multi_init();
+    curl_multi_setopt(multi, CURLMOPT_MAXCONNECTS, kIdleConnections);
+    while (start_arrivals(multi)) {
+      int running = 0;
+      curl_multi_perform(multi, &running);
+      complete_finished(multi);
+      constexpr int kLongestSleepMs = 1000;
+      curl_multi_poll(multi, nullptr, 0, kLongestSleepMs, nullptr);
+    }
+    for (const auto& [easy, exchange] : active_) curl_multi_remove_handle(multi, easy);
+    active_.clear();
+    curl_multi_cleanup(multi);
+  }
+
+  // False when it is time to stop.
+  bool start_arrivals(CURLM* multi) {
+    std::vector<std::unique_ptr<Exchange>> arrivals;
+    {
+      const std::lock_guard lock(mutex_);
+      if (stopping_) return false;
+      multi_ = multi;
+      arrivals.swap(arriving_);
+    }
+    for (std::unique_ptr<Exchange>& exchange : arrivals) {
+      configure(*exchange, silence_s_);
+      CURL* easy = exchange->easy.get();
+      curl_multi_add_handle(multi, easy);
+      active_.emplace(easy, std::move(exchange));
+    }
+    return true;
+  }
+
+  void complete_finished(CURLM* multi) {
+    int left = 0;
+    while (const CURLMsg* message = curl_multi_info_read(multi, &left)) {
+      const CURLcode code = message->data.result;
+      const auto node = active_.extract(message->easy_handle);
+      curl_multi_remove_handle(multi, node.key());
+      complete(*node.mapped(), code);
+    }
+  }
+
+  double silence_s_;
+  std::map<CURL*, std::unique_ptr<Exchange>> active_;  // the thread's own
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Exchange>> arriving_;
+  CURLM* multi_ = nullptr;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+HttpClient::HttpClient(double silence_s) : engine_(std::make_unique<Engine>(silence_s)) {}
+HttpClient::~HttpClient() = default;
+
+void HttpClient::get(std::string url, Validators validators, std::function<void(HttpResponse)> done) {
+  engine_->add(std::make_unique<Exchange>(Exchange{std::move(url), std::move(validators), std::move(done)}));
+}
+
+}  // namespace ortholap::tiles

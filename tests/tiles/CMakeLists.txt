@@ -1,0 +1,1 @@
+ortholap_tests(tiles LINKS tiles tile_server)
