@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,12 @@ struct Catalogue {
 };
 
 Catalogue load_catalogue();
+
+// Where the user's courses are, one .json file each.
+std::filesystem::path user_courses_dir();
+
+// The course with that id or alias, or null.
+const Course* course_named(const Catalogue& catalogue, std::string_view name);
 
 // By id or alias; letter case, spaces, - and _ do not matter. Never opens a file, so a stranger may choose the name.
 // Throws io::InputError with the nearest names.

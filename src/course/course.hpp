@@ -8,6 +8,11 @@
 
 namespace ortholap::course {
 
+inline constexpr double kMinWidthM = 3.0;
+inline constexpr double kMaxWidthM = 60.0;
+inline constexpr double kMinLengthM = 100.0;
+inline constexpr double kMaxLengthM = 100'000.0;  // the longest rally stages are about 80 km
+
 // A timing line, from the driver's left to the driver's right.
 struct TimingLine {
   std::string name;
@@ -23,6 +28,15 @@ struct Pole {
   std::vector<double> sectors_s;
 };
 
+// A part of the road that differs from the rest. Distances are along the centreline, from its first point.
+struct Stretch {
+  std::string name;
+  double from_m = 0.0;
+  double to_m = 0.0;
+  std::optional<double> width_m;
+  double banking_deg = 0.0;
+};
+
 // A course as its file states it. Only the name and the grid are needed.
 struct Course {
   std::string id;
@@ -36,9 +50,12 @@ struct Course {
   bool street = false;
   double altitude_m = 0.0;
   std::vector<TimingLine> sectors;  // in driving order; the last is the finish
+  std::vector<Stretch> stretches;
+  std::vector<geo::Wpos> bridges;  // a place near each crossing, on the road that passes over
   std::optional<Pole> pole;
   std::string credit;
   std::string licence;
+  std::string file;  // where it was read from, for messages
 };
 
 }  // namespace ortholap::course

@@ -5,7 +5,6 @@
 namespace ortholap::track {
 
 std::vector<Pose> lay_out_grid(const Track& track) {
-  constexpr double kSlotGapM = 8.0;  // as on a Formula 1 grid, in two staggered files
   constexpr double kMaxFileOffsetM = 3.0;
 
   std::vector<Pose> slots{{track.def().grid.position, geo::unit(track.def().grid.forward)}};
@@ -13,7 +12,7 @@ std::vector<Pose> lay_out_grid(const Track& track) {
 
   const Place pole = track.locate_anywhere(slots[0].position, slots[0].forward);
   for (int slot = 1; slot < kGridSlots; ++slot) {
-    const double s_m = pole.s_m - slot * kSlotGapM;
+    const double s_m = pole.s_m - slot * kGridSlotGapM;
     const double sign = (slot % 2 == 0) == (pole.offset_m >= 0.0) ? 1.0 : -1.0;
     Pose pose = track.pose_at(s_m, sign * std::min(kMaxFileOffsetM, track.station_at(s_m).side(sign).edge_m / 2.0));
     if (!track.closed() && s_m < 0.0) pose.position += pose.forward * s_m;  // in line behind the start of a stage

@@ -13,7 +13,8 @@ using geo::Pose;
 using geo::Vec2;
 
 inline constexpr int kGridSlots = 20;
-inline constexpr double kKerbWidthM = 1.2;  // a kerb lies outside the edge
+inline constexpr double kGridSlotGapM = 8.0;  // as on a Formula 1 grid, in two staggered files
+inline constexpr double kKerbWidthM = 1.2;    // a kerb lies outside the edge
 
 // A timing line, from the driver's left to the driver's right.
 struct Gate {

@@ -1,0 +1,111 @@
+#include "course/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "course/course_file.hpp"
+#include "course/names.hpp"
+#include "io/error.hpp"
+#include "io/folders.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::course {
+namespace {
+
+std::vector<std::filesystem::path> user_course_files() {
+  std::vector<std::filesystem::path> files;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(user_courses_dir(), no_folder)) {
+    const bool hidden = entry.path().filename().string().starts_with('.');
+    if (!hidden && io::ascii_lower(entry.path().extension().string()) == ".json") files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+void add_user_courses(const std::filesystem::path& file, Catalogue& catalogue) {
+  try {
+    for (Course& course : read_courses(file)) {
+      if (const Course* other = course_named(catalogue, course.id)) {
+        catalogue.problems.push_back(fmt::format("{}: id: \"{}\" already names {}; give this course another id",
+                                                 file.string(), course.id, other->name));
+      } else {
+        catalogue.courses.push_back(std::move(course));
+      }
+    }
+  } catch (const io::InputError& error) {
+    catalogue.problems.emplace_back(error.what());
+  }
+}
+
+// Small for a slip of the keys, and for a part of one of the course's names.
+std::size_t remoteness(const Course& course, const std::string& key) {
+  constexpr std::size_t kShortestPart = 3;
+  const auto from = [&](const std::string& name) {
+    const std::string other = name_key(name);
+    return key.size() >= kShortestPart && other.find(key) != std::string::npos ? 1 : edit_distance(key, other);
+  };
+  std::size_t least = std::min(from(course.id), from(course.name));
+  for (const std::string& alias : course.aliases) least = std::min(least, from(alias));
+  return least;
+}
+
+std::vector<std::string> nearest_ids(const Catalogue& catalogue, const std::string& key) {
+  constexpr std::size_t kSuggestions = 3;
+  std::vector<std::pair<std::size_t, std::string>> ranked;
+  for (const Course& course : catalogue.courses) ranked.emplace_back(remoteness(course, key), course.id);
+  std::sort(ranked.begin(), ranked.end());
+  std::vector<std::string> ids;
+  for (const auto& [distance, id] : ranked) {
+    if (ids.size() < kSuggestions && distance <= ranked.front().first + 1) ids.push_back(id);
+  }
+  return ids;
+}
+
+}  // namespace
+
+std::filesystem::path user_courses_dir() { return io::data_dir() / "courses"; }
+
+Catalogue load_catalogue() {
+  Catalogue catalogue{.courses = read_courses(io::shipped_file("courses.json"))};
+  for (const auto& file : user_course_files()) add_user_courses(file, catalogue);
+  return catalogue;
+}
+
+const Course* course_named(const Catalogue& catalogue, std::string_view name) {
+  const std::string key = name_key(name);
+  const auto matches = [&](const std::string& other) { return name_key(other) == key; };
+  for (const Course& course : catalogue.courses) {
+    if (matches(course.id) || std::any_of(course.aliases.begin(), course.aliases.end(), matches)) return &course;
+  }
+  return nullptr;
+}
+
+const Course& find_course(const Catalogue& catalogue, std::string_view name) {
+  if (const Course* course = course_named(catalogue, name)) return *course;
+  const std::string shown = io::printable(name);
+  const std::string key = name_key(shown);
+  for (const Course& course : catalogue.courses) {
+    if (name_key(course.name) == key) return course;
+  }
+  std::string message = fmt::format("there is no course \"{}\"; the nearest: {} (ortholap-course list shows them all)",
+                                    shown, fmt::join(nearest_ids(catalogue, key), ", "));
+  if (!catalogue.problems.empty()) message += "; one of yours could not be read: " + catalogue.problems.front();
+  throw io::InputError(message);
+}
+
+Course open_course(const Catalogue& catalogue, const std::string& name_or_file) {
+  if (const Course* course = course_named(catalogue, name_or_file)) return *course;
+  std::error_code ignored;
+  const bool is_path = name_or_file.find('/') != std::string::npos || io::ascii_lower(name_or_file).ends_with(".json");
+  if (!is_path && !std::filesystem::is_regular_file(name_or_file, ignored)) return find_course(catalogue, name_or_file);
+  std::vector<Course> courses = read_courses(name_or_file);
+  if (courses.size() > 1) {
+    throw io::InputError(fmt::format("{}: holds {} courses; put it in {} and choose one by its id", name_or_file,
+                                     courses.size(), user_courses_dir().string()));
+  }
+  return std::move(courses.front());
+}
+
+}  // namespace ortholap::course

@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "course/course_file.hpp"
+
+// Laid out here, since a JSON library would give every number a line of its own.
+namespace ortholap::course {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string json_string(const std::string& text) {
+  return io::Json(text).dump(-1, ' ', false, io::Json::error_handler_t::replace);
+}
+
+// Eight decimals are a millimetre. Fewer would show as ripples in the curvature.
+double stored_degrees(double degrees) { return std::round(degrees * 1e8) / 1e8; }
+
+std::string place_text(geo::Wpos place) {
+  return fmt::format("[{},{}]", stored_degrees(place.lat_deg), stored_degrees(place.lng_deg));
+}
+
+std::string block(const Lines& lines, std::string_view brackets, const std::string& indent) {
+  const std::string between = ",\n  " + indent;
+  return fmt::format("{0}\n  {2}{3}\n{2}{1}", brackets[0], brackets[1], indent, fmt::join(lines, between));
+}
+
+Lines place_lines(const std::vector<geo::Wpos>& places) {
+  constexpr std::size_t kPlacesInLine = 4;
+  Lines lines;
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    (i % kPlacesInLine == 0 ? lines.emplace_back() : lines.back() += ',') += place_text(places[i]);
+  }
+  return lines;
+}
+
+std::string sector_text(const TimingLine& line) {
+  return fmt::format(R"({{"name": {}, "l": {}, "r": {}}})", json_string(line.name), place_text(line.left),
+                     place_text(line.right));
+}
+
+std::string stretch_text(const Stretch& stretch) {
+  std::string text = stretch.name.empty() ? "{" : fmt::format(R"({{"name": {}, )", json_string(stretch.name));
+  text += fmt::format(R"("from": {}, "to": {})", stretch.from_m, stretch.to_m);
+  if (stretch.width_m) text += fmt::format(R"(, "width": {})", *stretch.width_m);
+  if (stretch.banking_deg != 0.0) text += fmt::format(R"(, "banking": {})", stretch.banking_deg);
+  return text + "}";
+}
+
+std::string pole_text(const Pole& pole) {
+  std::string text = "{";
+  if (pole.year != 0) text += fmt::format(R"("year": {}, )", pole.year);
+  if (!pole.driver.empty()) text += fmt::format(R"("driver": {}, )", json_string(pole.driver));
+  return text + fmt::format(R"("time_s": {}, "sectors_s": [{}]}})", pole.time_s, fmt::join(pole.sectors_s, ", "));
+}
+
+template <typename Item, typename Write>
+Lines lines_of(const std::vector<Item>& items, Write write) {
+  Lines lines(items.size());
+  std::transform(items.begin(), items.end(), lines.begin(), write);
+  return lines;
+}
+
+Lines course_fields(const Course& course, const std::string& indent) {
+  Lines fields;
+  const auto add = [&](std::string_view key, const auto& value) {
+    fields.push_back(fmt::format("\"{}\": {}", key, value));
+  };
+  const auto add_list = [&](std::string_view key, const Lines& lines) {
+    if (!lines.empty()) add(key, block(lines, "[]", indent + "  "));
+  };
+  add("id", json_string(course.id));
+  add("name", json_string(course.name));
+  add("aliases", fmt::format("[{}]", fmt::join(lines_of(course.aliases, json_string), ", ")));
+  if (!course.credit.empty()) add("credit", json_string(course.credit));
+  if (!course.licence.empty()) add("licence", json_string(course.licence));
+  add("grid", fmt::format(R"({{"lat": {}, "lng": {}, "heading": {}}})", stored_degrees(course.grid.lat_deg),
+                          stored_degrees(course.grid.lng_deg), std::round(course.grid_heading.deg * 1e5) / 1e5));
+  add("width", course.width_m);
+  add("closed", course.closed);
+  add("street", course.street);
+  add("altitude", course.altitude_m);
+  if (course.pole) add("pole", pole_text(*course.pole));
+  add_list("sectors", lines_of(course.sectors, sector_text));
+  add_list("stretches", lines_of(course.stretches, stretch_text));
+  add_list("bridges", place_lines(course.bridges));
+  add_list("centreline", place_lines(course.centreline));
+  return fields;
+}
+
+std::string versioned_text(Lines fields) {
+  fields.insert(fields.begin(), fmt::format("\"version\": {}", kCourseFileVersion));
+  return block(fields, "{}", "") + "\n";
+}
+
+}  // namespace
+
+std::string course_text(const Course& course) { return versioned_text(course_fields(course, "")); }
+
+std::string courses_text(std::span<const Course> courses) {
+  const std::string indent(4, ' ');
+  Lines objects;
+  for (const Course& course : courses) objects.push_back(block(course_fields(course, indent), "{}", indent));
+  return versioned_text({"\"courses\": " + block(objects, "[]", "  ")});
+}
+
+}  // namespace ortholap::course

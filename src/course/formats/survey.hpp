@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "course/course.hpp"
+
+namespace ortholap::course {
+
+// A line in a track file: a way on a map, a drawn line, or a log.
+struct Trace {
+  std::string name;
+  std::vector<geo::Wpos> points;
+  std::vector<double> heights_m;  // above the sea, one for each point, or none
+  bool logged = false;            // recorded while driving, so it may hold stops and many laps
+  bool one_way = false;
+  bool raceway = false;     // the map says that it is part of a race track
+  bool aside = false;       // a pit lane, a service road or a building
+  int layer = 0;            // above 0 on a bridge, below 0 in a tunnel
+  std::vector<int> routes;  // of the survey's, those that it is part of
+};
+
+enum class MarkKind { start, finish, sector };
+
+// A place where the file says that a timing line lies.
+struct Mark {
+  MarkKind kind = MarkKind::finish;
+  geo::Wpos place;
+};
+
+// What a track file holds, whatever its format.
+struct Survey {
+  std::string file_name;
+  std::string format;
+  std::string name;
+  std::vector<Trace> traces;
+  std::vector<std::string> routes;  // the names of the layouts that the map defines
+  std::vector<Mark> marks;
+  std::optional<double> width_m;
+  std::optional<double> altitude_m;
+  std::optional<bool> closed;
+  bool street = false;
+  std::string credit;
+  std::string licence;
+};
+
+inline constexpr std::size_t kMaxTrackFileBytes = std::size_t{512} << 20U;  // an hour at 100 Hz is about 70 MB
+inline constexpr std::size_t kMaxSurveyPoints = 5'000'000;
+inline constexpr std::size_t kMaxTraces = 20'000;
+
+// `text` is what io::decode_text gives. Knows the format by the content. Throws io::InputError.
+Survey read_survey(const std::string& text, const std::string& file_name);
+
+}  // namespace ortholap::course

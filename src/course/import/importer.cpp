@@ -1,0 +1,214 @@
+#include "course/import/importer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "course/course_file.hpp"
+#include "course/import/lines.hpp"
+#include "course/import/route.hpp"
+#include "course/import/widths.hpp"
+#include "course/names.hpp"
+#include "course/shape/curve_fit.hpp"
+#include "course/shape/layout.hpp"
+#include "course/shape/overlay.hpp"
+#include "course/site.hpp"
+#include "io/error.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::course {
+namespace {
+
+// One of the file's own points, in the thick of them: a stray fix cannot move it.
+geo::Wpos middle_place(const Survey& survey) {
+  std::vector<geo::Wpos> places;
+  for (const Trace& trace : survey.traces) places.insert(places.end(), trace.points.begin(), trace.points.end());
+  const auto middle = places.begin() + static_cast<std::ptrdiff_t>(places.size() / 2);
+  std::nth_element(places.begin(), middle, places.end(),
+                   [](geo::Wpos a, geo::Wpos b) { return a.lat_deg < b.lat_deg; });
+  return *middle;
+}
+
+class CourseMaker {
+ public:
+  CourseMaker(const Survey& survey, const ImportOptions& options)
+      : survey_(survey), options_(options), frame_(middle_place(survey)) {}
+
+  Import make() && {
+    Route route = choose_route(find_routes(survey_, frame_, options_), frame_, options_, notes());
+    if (options_.blend) blend(route);
+    const TimedCurve timed =
+        place_lines(fit_curve(route.path, route.noise_m), survey_.marks, frame_, options_, notes());
+    describe(route);
+    note_direction(timed.curve);
+    choose_width(route, timed.curve);
+    lay_out(timed);
+    settle_bridges();
+    return std::move(result_);
+  }
+
+ private:
+  Course& course() { return result_.course; }
+  std::vector<std::string>& notes() { return result_.notes; }
+
+  void blend(Route& route) {
+    std::vector<std::string> unused_notes;
+    const ImportOptions same_length{.length_m = route.path.length_m()};
+    const Route second =
+        choose_route(find_routes(*options_.blend, frame_, same_length), frame_, same_length, unused_notes);
+    route.path = blend_tracings(route.path, second.path);
+    notes().push_back(fmt::format("It is averaged with {} wherever the two agree.", options_.blend->file_name));
+  }
+
+  void describe(const Route& route) {
+    std::string name = options_.name.value_or(survey_.name.empty() ? route.name : survey_.name);
+    if (io::trimmed(name).empty()) name = std::filesystem::path(survey_.file_name).stem().string();
+    course().name = io::trimmed(io::printable(name));
+    if (course().name.empty()) course().name = "Course";
+    course().id = id_from_name(course().name);
+    course().file = survey_.file_name;
+    course().closed = route.path.closed();
+    course().street = options_.street || survey_.street;
+    course().altitude_m = std::round(std::clamp(survey_.altitude_m.value_or(median_height_m()), -500.0, 6000.0)) + 0.0;
+    const auto joined = [](const std::string& a, const std::string& b) {
+      return a.empty() || a == b ? b : (b.empty() ? a : a + "; " + b);
+    };
+    course().credit = joined(survey_.credit, options_.blend ? options_.blend->credit : "");
+    course().licence = joined(survey_.licence, options_.blend ? options_.blend->licence : "");
+  }
+
+  double median_height_m() const {
+    std::vector<double> heights;
+    for (const Trace& trace : survey_.traces)
+      heights.insert(heights.end(), trace.heights_m.begin(), trace.heights_m.end());
+    return median(std::move(heights));
+  }
+
+  void note_direction(const Path& curve) {
+    if (curve.closed()) {
+      notes().push_back(fmt::format("It runs {}. --reverse turns it round.",
+                                    signed_area_m2(curve) > 0.0 ? "anticlockwise" : "clockwise"));
+      return;
+    }
+    const geo::Wpos start = frame_.to_wpos(curve.point(0));
+    notes().push_back(
+        fmt::format("Its ends are {:.0f} m apart, so it is a point-to-point stage, from {:.6f},{:.6f}. --reverse turns "
+                    "it round, and "
+                    "--circuit joins the ends.",
+                    geo::distance(curve.point(0), curve.points().back()), start.lat_deg, start.lng_deg));
+  }
+
+  void choose_width(const Route& route, const Path& curve) {
+    const auto take = [&](double width_m, std::string_view reason) {
+      course().width_m = std::round(std::clamp(width_m, kMinWidthM, kMaxWidthM) * 10.0) / 10.0;
+      notes().push_back(fmt::format("It is {} m wide, {}. --width M changes that.", course().width_m, reason));
+    };
+    if (options_.width_m) {
+      course().width_m = *options_.width_m;
+    } else if (const auto stated = route.width_m ? route.width_m : survey_.width_m) {
+      take(*stated, "as the file shows");
+    } else if (!curve.closed()) {
+      take(kStageWidthM, "as a road of two lanes");
+    } else if (course().street) {
+      take(kStreetWidthM, "as a street circuit");
+    } else if (curve.length_m() <= kLongestKartTrackM) {
+      take(kKartWidthM, "as a kart track (drive it with --car kart)");
+    } else {
+      take(kPermanentWidthM, "as a permanent circuit");
+    }
+  }
+
+  void lay_out(const TimedCurve& timed) {
+    const Path road(spline_points(timed.curve, timed.start_s_m), timed.curve.closed());
+    for (const Vec2 point : road.points()) course().centreline.push_back(frame_.to_wpos(point));
+
+    std::vector<Vec2> from_start = timed.curve.between(timed.start_s_m, timed.start_s_m - 0.1);
+    const Path fine = road.closed() ? Path(std::move(from_start), true) : timed.curve;
+    std::vector<double> sectors_s_m;
+    for (const Vec2 point : timed.sectors) sectors_s_m.push_back(fine.nearest(point).s_m);
+    for (const track::Gate& gate : gates_across(fine, sectors_s_m, course().width_m)) {
+      course().sectors.push_back({gate.name, frame_.to_wpos(gate.left), frame_.to_wpos(gate.right)});
+    }
+    const geo::Pose pole = pole_position(timed.curve, timed.start_s_m, course().width_m);
+    course().grid = frame_.to_wpos(pole.position);
+    course().grid_heading = frame_.heading(pole.position, pole.forward);
+  }
+
+  // How high the file puts the road that passes this place in this direction.
+  double stated_height_m(geo::Wpos place, geo::Heading heading) const {
+    constexpr double kLayerM = 5.0;
+    constexpr double kNearM = 8.0;
+    constexpr double kParallelCosine = 0.94;  // 20 degrees
+    const Vec2 at = frame_.to_local(place);
+    const Vec2 forward = frame_.direction(at, heading);
+    std::vector<double> heights;
+    for (const Trace& trace : survey_.traces) {
+      Vec2 to = frame_.to_local(trace.points.front());
+      for (std::size_t i = 1; i < trace.points.size(); ++i) {
+        const Vec2 from = std::exchange(to, frame_.to_local(trace.points[i]));
+        const Vec2 along = geo::unit(to - from);
+        const Vec2 foot = from + along * std::clamp(geo::dot(at - from, along), 0.0, geo::distance(from, to));
+        if (geo::distance(foot, at) > kNearM || std::abs(geo::dot(along, forward)) < kParallelCosine) continue;
+        heights.push_back(trace.layer * kLayerM + (trace.heights_m.empty() ? 0.0 : trace.heights_m[i]));
+      }
+    }
+    return median(std::move(heights));
+  }
+
+  void settle_bridges() {
+    constexpr std::size_t kMaxCrossings = 6;  // real circuits have one or two
+    constexpr double kMinClearanceM = 2.0;
+    const Site site = make_site(course());
+    const track::Track& track = *site.track;
+    if (track.bridges().size() > kMaxCrossings) {
+      throw std::invalid_argument(
+          fmt::format("the line crosses itself {} times, so it is too noisy or out of order to be one track; use a log "
+                      "from a better receiver, or draw the track on a map",
+                      track.bridges().size()));
+    }
+    const auto height_m = [&](double s_m) {
+      const geo::Pose pose = track.pose_at(s_m);
+      return stated_height_m(site.frame.to_wpos(pose.position), site.frame.heading(pose.position, pose.forward));
+    };
+    for (const track::Bridge& bridge : track.bridges()) {
+      const double half_deck_m = track.ahead_m(bridge.from_s_m, bridge.to_s_m) / 2.0;
+      const double over_s_m = bridge.from_s_m + half_deck_m;
+      const double clearance_m = height_m(over_s_m) - height_m(bridge.under_s_m);
+      const double top_s_m = clearance_m < -kMinClearanceM ? bridge.under_s_m : over_s_m;
+      course().bridges.push_back(site.frame.to_wpos(track.pose_at(top_s_m + half_deck_m).position));
+      notes().push_back(fmt::format(
+          "It crosses itself, with the road at {:.0f} m on the bridge{}. \"bridges\" in the course file changes that.",
+          track.wrap_s(top_s_m), std::abs(clearance_m) > kMinClearanceM ? ", as the file shows" : " (a guess)"));
+    }
+  }
+
+  const Survey& survey_;
+  const ImportOptions& options_;
+  geo::LocalFrame frame_;
+  Import result_;
+};
+
+}  // namespace
+
+Import import_survey(const Survey& survey, const ImportOptions& options) {
+  try {
+    return CourseMaker(survey, options).make();
+  } catch (const io::InputError&) {
+    throw;
+  } catch (const std::invalid_argument& error) {
+    throw io::InputError(fmt::format("{}: {}", survey.file_name, error.what()));
+  }
+}
+
+Import import_bytes(std::string bytes, const std::string& file_name, const ImportOptions& options) {
+  return import_survey(read_survey(io::decode_text(std::move(bytes)), file_name), options);
+}
+
+Import import_file(const std::filesystem::path& file, const ImportOptions& options) {
+  return import_bytes(io::read_file(file, kMaxTrackFileBytes), file.string(), options);
+}
+
+}  // namespace ortholap::course

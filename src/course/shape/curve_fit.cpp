@@ -1,0 +1,222 @@
+#include "course/shape/curve_fit.hpp"
+
+#include <Eigen/SparseCholesky>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <stdexcept>
+
+#include "course/shape/arcs.hpp"
+
+// Roads are built from straights and arcs: their curvature k holds steady, then changes quickly. The fit minimises
+//
+//     sum of weight * huber(distance from a sample / noise)       stay with the data
+//   + kChangeCost * sum of |dk| / sqrt(|k|)                       change curvature seldom, least of all in fast bends
+//   + kEaseCost   * integral of (dk/ds)^2                         but never in a step
+//   + kWeaveCost  * integral of |k|                               and do not swing out before a corner
+//
+// An arc of any radius costs the same, so hairpins do not open up as they do under a smoothing spline. Each round
+// moves the nodes along their normals by n, for which k becomes k + n'' + k^2 n, and treats each absolute value as a
+// square weighted by its present size.
+namespace ortholap::course {
+namespace {
+
+constexpr double kNodeStepM = 2.0;
+constexpr int kFitRounds = 16;
+constexpr double kTracingNoiseM = 0.5;  // what remains between two careful tracings of one circuit
+// These three are the values at which fits of separate tracings of the same circuits agree best.
+constexpr double kChangeCost = 10.0;
+constexpr double kEaseCost = 1.0e4;
+constexpr double kWeaveCost = 6.0;
+constexpr double kStraightPerM = 1.0 / 2000.0;  // a bend gentler than this is as good as straight
+constexpr double kSteadyShare = 0.02;           // smaller changes of curvature from node to node count as none
+
+// A least-squares problem in the nodes' moves, where each term joins up to four neighbours.
+class NodeEquations {
+ public:
+  explicit NodeEquations(int nodes) : bands_(nodes), right_(Eigen::VectorXd::Zero(nodes)) {}
+
+  // Adds weight * (sum of factors[i] * move[first + i] - target)^2.
+  template <std::size_t Count>
+  void add(int first, const std::array<double, Count>& factors, double target, double weight) {
+    for (std::size_t i = 0; i < Count; ++i) {
+      const int node = wrapped(first + static_cast<int>(i));
+      right_[node] += weight * factors[i] * target;
+      for (std::size_t j = i; j < Count; ++j) bands_[node][j - i] += weight * factors[i] * factors[j];
+    }
+  }
+
+  Eigen::VectorXd solve() const {
+    std::vector<Eigen::Triplet<double>> entries;
+    for (int node = 0; node < size(); ++node) {
+      for (int band = 0; band < 4; ++band) {
+        const int other = wrapped(node + band);
+        entries.emplace_back(std::max(node, other), std::min(node, other), bands_[node][band]);
+      }
+    }
+    Eigen::SparseMatrix<double> matrix(size(), size());
+    matrix.setFromTriplets(entries.begin(), entries.end());
+    const Eigen::SimplicialLDLT<decltype(matrix), Eigen::Lower, Eigen::NaturalOrdering<int>> factors(matrix);
+    if (factors.info() != Eigen::Success) throw std::invalid_argument("no smooth road fits these points");
+    return factors.solve(right_);
+  }
+
+ private:
+  int size() const { return static_cast<int>(bands_.size()); }
+  int wrapped(int node) const { return (node + size()) % size(); }
+
+  std::vector<std::array<double, 4>> bands_;
+  Eigen::VectorXd right_;
+};
+
+void add_shape_costs(const Path& curve, NodeEquations& equations) {
+  const double step = curve.length_m() / curve.segment_count();
+  const double bend = 1.0 / (step * step);
+  const int margin = curve.closed() ? 0 : 1;
+  for (int i = margin; i < curve.size() - margin; ++i) {
+    const double k = curve.curvature_per_m(i);
+    equations.add<3>(i - 1, {bend, k * k - 2.0 * bend, bend}, -k, kWeaveCost * step / std::hypot(k, kStraightPerM / 5));
+    if (i + 1 == curve.size() - margin && !curve.closed()) break;
+    const double next = curve.curvature_per_m(i + 1);
+    const double level = (std::abs(k) + std::abs(next)) / 2.0 + kStraightPerM;
+    const double weight =
+        kChangeCost / std::sqrt(level) / std::hypot(next - k, kSteadyShare * level) + kEaseCost / step;
+    equations.add<4>(i - 1, {-bend, 3.0 * bend - k * k, next * next - 3.0 * bend, bend}, k - next, weight);
+  }
+}
+
+class CurveFit {
+ public:
+  CurveFit(const Path& tracing, double noise_m)
+      : samples_(samples_along_arcs(tracing)),
+        noise_m_(std::max(noise_m, kTracingNoiseM)),
+        curve_(path_through(samples_, tracing.closed())) {
+    double s_m = 0.0;
+    for (std::size_t i = 0; i < samples_.size(); ++i) {
+      if (i > 0) s_m += geo::distance(samples_[i - 1].position, samples_[i].position);
+      sample_s_m_.push_back(s_m);
+    }
+    curve_ = carried_to(curve_.resampled(kNodeStepM));
+    // Normals mean nothing at a kink, so the first guess is blurred: further, the noisier the data.
+    const int passes = static_cast<int>(std::min(8.0 * noise_m_ / kTracingNoiseM, 60.0));
+    for (int pass = 0; pass < passes; ++pass) blur();
+    respace();
+  }
+
+  void improve() {
+    constexpr double kDamping = 1e-5;  // keeps a node with no sample near it from drifting
+    NodeEquations equations(curve_.size());
+    for (int i = 0; i < curve_.size(); ++i) equations.add<1>(i, {1.0}, 0.0, kDamping);
+    add_samples(equations);
+    add_shape_costs(curve_, equations);
+    const Eigen::VectorXd moves = equations.solve();
+    std::vector<Vec2> moved;
+    for (int i = 0; i < curve_.size(); ++i) {
+      // A node that passed its centre of curvature would fold the curve.
+      const double reach_m = 0.5 / std::max(std::abs(curve_.curvature_per_m(i)), 0.02);
+      const Vec2 left = geo::left_of(geo::unit(curve_.point(i + 1) - curve_.point(i - 1)));
+      moved.push_back(curve_.point(i) + left * std::clamp(moves[i], -reach_m, reach_m));
+    }
+    move_nodes(std::move(moved));
+    respace();
+  }
+
+  const Path& curve() const { return curve_; }
+
+ private:
+  void add_samples(NodeEquations& equations) {
+    constexpr double kSearchM = 6.0;  // less than the way round any hairpin
+    for (std::size_t i = 0; i < samples_.size(); ++i) {
+      const Foot foot = curve_.nearest(samples_[i].position, sample_s_m_[i] - kSearchM, sample_s_m_[i] + kSearchM);
+      sample_s_m_[i] = foot.s_m;
+      const double index = curve_.index_at(foot.s_m);
+      const int node = std::min(static_cast<int>(index), curve_.segment_count() - 1);
+      const double huber = 1.0 / std::max(1.0, foot.distance_m / (2.0 * noise_m_));
+      equations.add<2>(node, {node + 1 - index, index - node}, foot.offset_m,
+                       samples_[i].weight * huber / (noise_m_ * noise_m_));
+    }
+  }
+
+  void blur() {
+    std::vector<Vec2> points = curve_.points();
+    const int margin = curve_.closed() ? 0 : 1;
+    for (int i = margin; i < curve_.size() - margin; ++i) {
+      points[i] = (curve_.point(i - 1) + curve_.point(i) * 2.0 + curve_.point(i + 1)) / 4.0;
+    }
+    move_nodes(std::move(points));
+  }
+
+  // Each sample keeps its place among the nodes, so that it never jumps to another part of the road.
+  void move_nodes(std::vector<Vec2> points) {
+    Path moved(std::move(points), curve_.closed());
+    for (double& s_m : sample_s_m_) {
+      const double index = curve_.index_at(s_m);
+      const int node = std::min(static_cast<int>(index), moved.segment_count() - 1);
+      s_m = geo::mix(moved.s_of(node), moved.s_of(node + 1), index - node);
+    }
+    curve_ = std::move(moved);
+  }
+
+  Path carried_to(Path same_shape) {
+    for (double& s_m : sample_s_m_) s_m *= same_shape.length_m() / curve_.length_m();
+    return same_shape;
+  }
+
+  void respace() { curve_ = carried_to(curve_.resampled_smoothly(kNodeStepM)); }
+
+  std::vector<Sample> samples_;
+  std::vector<double> sample_s_m_;
+  double noise_m_;
+  Path curve_;
+};
+
+// The gap that a spline may span at each node. It changes slowly, because a spline rings where its gaps do not.
+std::vector<double> spline_gaps_m(const Path& curve) {
+  constexpr double kTurnInGapRad = 0.14;
+  constexpr double kMinGapM = 3.0;
+  constexpr double kMaxGapM = 40.0;
+  constexpr double kGrowthPerM = 0.3;
+  const int count = curve.size();
+  std::vector<double> gaps(count);
+  for (int i = 0; i < count; ++i) {
+    gaps[i] =
+        std::max(kMinGapM, kTurnInGapRad / std::max(std::abs(curve.curvature_per_m(i)), kTurnInGapRad / kMaxGapM));
+  }
+  const double growth_m = kGrowthPerM * curve.length_m() / count;
+  const int steps = curve.closed() ? 2 * count : count - 1;
+  for (int i = 0; i < steps; ++i) gaps[(i + 1) % count] = std::min(gaps[(i + 1) % count], gaps[i % count] + growth_m);
+  for (int i = steps; i > 0; --i) gaps[(i - 1) % count] = std::min(gaps[(i - 1) % count], gaps[i % count] + growth_m);
+  return gaps;
+}
+
+}  // namespace
+
+Path fit_curve(const Path& tracing, double noise_m) {
+  CurveFit fit(tracing, noise_m);
+  for (int round = 0; round < kFitRounds; ++round) fit.improve();
+  return fit.curve();
+}
+
+std::vector<Vec2> spline_points(const Path& curve, double start_s_m) {
+  const std::vector<double> gaps = spline_gaps_m(curve);
+  // How many points are due by each step along the curve.
+  const int steps = curve.segment_count();
+  const double step_m = curve.length_m() / steps;
+  std::vector<double> due{0.0};
+  for (int i = 0; i < steps; ++i) {
+    const auto node = static_cast<std::size_t>(curve.index_at(start_s_m + (i + 0.5) * step_m));
+    due.push_back(due.back() + step_m / gaps[node % gaps.size()]);
+  }
+  const int count = static_cast<int>(std::ceil(due.back()));
+  std::vector<Vec2> points;
+  for (int i = 0; i < count; ++i) {
+    const double turn = due.back() * i / count;
+    const auto after = std::upper_bound(due.begin(), due.end(), turn);
+    const double step = static_cast<double>(after - due.begin() - 1) + (turn - after[-1]) / (*after - after[-1]);
+    points.push_back(curve.smoothly_at(start_s_m + step * step_m));
+  }
+  if (!curve.closed()) points.push_back(curve.points().back());
+  return points;
+}
+
+}  // namespace ortholap::course

@@ -1,0 +1,109 @@
+#include "course/site.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "course/shape/curve_fit.hpp"
+#include "course/shape/layout.hpp"
+#include "io/error.hpp"
+
+namespace ortholap::course {
+namespace {
+
+// Straight road that a stage gets at each end: for the grid, and to stop from full speed.
+constexpr double kRunUpM = 180.0;
+constexpr double kRunOutM = 160.0;
+
+Path centreline_path(const Course& course, const geo::LocalFrame& frame) {
+  std::vector<Vec2> points;
+  points.reserve(course.centreline.size());
+  for (const geo::Wpos place : course.centreline) points.push_back(frame.to_local(place));
+  if (!std::all_of(points.begin(), points.end(), [](Vec2 point) { return geo::length(point) <= kMaxLengthM; })) {
+    throw std::invalid_argument("the centreline lies over 100 km from the grid; write each place as [lat, lng]");
+  }
+  Path path(std::move(points), course.closed);
+  if (path.length_m() < kMinLengthM || path.length_m() > kMaxLengthM) {
+    throw std::invalid_argument(fmt::format("the centreline is {:.0f} m long; use {} m to {} km", path.length_m(),
+                                            kMinLengthM, kMaxLengthM / 1000.0));
+  }
+  // A spline through points typed in far apart would swing wide of them.
+  constexpr double kLongestSplineGapM = 60.0;
+  for (int i = 0; i < path.segment_count(); ++i) {
+    if (path.segment_m(i) > kLongestSplineGapM) return {spline_points(fit_curve(path, 0.0), 0.0), course.closed};
+  }
+  return path;
+}
+
+track::RoadPoint road_point(const Course& course, Vec2 position, double s_m) {
+  constexpr double kEaseM = 40.0;  // a stretch's width and banking fade out over this distance beyond its ends
+  double width_m = course.width_m;
+  double banking_deg = 0.0;
+  for (const Stretch& stretch : course.stretches) {
+    const double outside_m = std::max({stretch.from_m - s_m, s_m - stretch.to_m, 0.0});
+    const double share = std::max(0.0, 1.0 - outside_m / kEaseM);
+    width_m = geo::mix(width_m, stretch.width_m.value_or(width_m), share);
+    banking_deg = std::max(banking_deg, stretch.banking_deg * share);
+  }
+  return {position, width_m / 2.0, width_m / 2.0, banking_deg};
+}
+
+void extend_stage(const Path& path, track::TrackDef& def) {
+  constexpr double kGapM = 20.0;
+  const double start_m = path.nearest(geo::mix(def.gates.front().left, def.gates.front().right, 0.5)).s_m;
+  const double finish_m = path.nearest(geo::mix(def.gates.back().left, def.gates.back().right, 0.5)).s_m;
+  const auto extend = [&](Vec2 forward, double by_m) {
+    for (int added = 0; added * kGapM < by_m; ++added) {
+      track::RoadPoint next = def.road.back();
+      next.position += forward * kGapM;
+      def.road.push_back(next);
+    }
+  };
+  extend(path.direction(path.length_m()), kRunOutM - (path.length_m() - finish_m));
+  std::reverse(def.road.begin(), def.road.end());
+  extend(-path.direction(0.0), kRunUpM - start_m);
+  std::reverse(def.road.begin(), def.road.end());
+}
+
+void lay_road(const Course& course, const Path& path, track::TrackDef& def) {
+  for (int i = 0; i < path.size(); ++i) def.road.push_back(road_point(course, path.point(i), path.s_of(i)));
+  const double third_m = path.length_m() / 3.0;
+  if (def.gates.empty()) {
+    def.gates = gates_across(path, {third_m, 2.0 * third_m}, course.width_m);
+  } else if (!course.closed && def.gates.size() == 1) {
+    def.gates.insert(def.gates.begin(), gates_across(path, {}, course.width_m).front());
+  }
+  if (!course.closed) extend_stage(path, def);
+}
+
+track::TrackDef track_def(const Course& course, const geo::LocalFrame& frame) {
+  track::TrackDef def{.closed = course.closed,
+                      .walled = course.street,
+                      .grid = {{}, frame.direction({}, course.grid_heading)},
+                      .altitude_m = course.altitude_m};
+  for (const TimingLine& line : course.sectors) {
+    def.gates.push_back({line.name, frame.to_local(line.left), frame.to_local(line.right)});
+  }
+  for (const geo::Wpos top : course.bridges) def.bridge_tops.push_back(frame.to_local(top));
+  if (!course.centreline.empty()) lay_road(course, centreline_path(course, frame), def);
+  return def;
+}
+
+}  // namespace
+
+Site make_site(const Course& course) {
+  try {
+    const geo::LocalFrame frame(course.grid);
+    return {frame, std::make_shared<const track::Track>(track_def(course, frame))};
+  } catch (const std::invalid_argument& error) {
+    throw io::InputError(fmt::format("{}: {}", course.file.empty() ? course.name : course.file, error.what()));
+  }
+}
+
+double timed_length_m(const track::Track& track) {
+  if (track.closed() || !track.has_road() || track.gates().size() < 2) return track.length_m();
+  return track.gates().back().s_m.value_or(0.0) - track.gates().front().s_m.value_or(0.0);
+}
+
+}  // namespace ortholap::course
