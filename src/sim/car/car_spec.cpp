@@ -26,13 +26,11 @@ constexpr CarSpec kF1{
               .coupling = 0.5,
               .slip_angle_rad = 0.06,
               .rolling_resistance = 0.015},
-    .aero = {.wing_levels = 9,
-             .min_lift_area_m2 = 3.4,
+    .aero = {.min_lift_area_m2 = 3.4,
              .max_lift_area_m2 = 5.2,
              .body_drag_area_m2 = 0.9,
              .induced_drag_per_m2 = 0.028,
              .drs_drag_saving = 0.15},
-    .wing_level = 4,
 };
 
 // A hot hatchback: about 6 s to 100 km/h, and 245 km/h flat out.
@@ -73,10 +71,7 @@ constexpr std::array kCarSpecs{kF1, kRoadCar, kKart};  // in the order of CarKin
 
 }  // namespace
 
-double CarSpec::lift_area_m2() const {
-  const double share = aero.wing_levels > 1 ? wing_level / (aero.wing_levels - 1.0) : 0.0;
-  return geo::mix(aero.min_lift_area_m2, aero.max_lift_area_m2, share);
-}
+double CarSpec::lift_area_m2() const { return geo::mix(aero.min_lift_area_m2, aero.max_lift_area_m2, wing_level); }
 
 double CarSpec::drag_area_m2() const {
   const double lift_m2 = lift_area_m2();

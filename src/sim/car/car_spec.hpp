@@ -20,7 +20,6 @@ struct Tyres {
 
 // Areas are a coefficient times the frontal area.
 struct Aero {
-  int wing_levels = 1;
   double min_lift_area_m2 = 0.0;  // downwards, at the lowest and the highest wing level
   double max_lift_area_m2 = 0.0;
   double body_drag_area_m2 = 0.0;
@@ -42,7 +41,7 @@ struct CarSpec {
   std::array<double, kMaxGears> gear_top_kmh{};  // at max_rpm
   Tyres tyres;
   Aero aero;
-  int wing_level = 0;  // from 0; the only thing that differs between circuits
+  double wing_level = 0.5;  // from 0 to 1; the only thing that differs between circuits
 
   double lift_area_m2() const;
   double drag_area_m2() const;

@@ -14,15 +14,15 @@
 namespace ortholap::sim {
 namespace {
 
-constexpr double kHelpedCeilingShare = 0.95;  // leaves grip for a late or rough turn
+constexpr double kHelpedCeilingShare = 0.93;  // leaves grip for a late or rough turn
 constexpr double kHelpedPaceLostPerM = 0.02;  // beside the line
 constexpr double kLeastHelpedMps = 8.0;
 
 constexpr double kFreeLock = 0.2;      // what the help may steer with no key down
 constexpr double kLockPerInput = 4.0;  // a short tap releases all of the lock
 constexpr double kLockFadeS = 0.8;     // and it lasts until the next tap
-constexpr double kReachM = 3.5;        // how far to the side full steering aims
-constexpr double kDrawToLine = 0.15;   // share of the gap to the line that the help aims to close
+constexpr double kNudgeLock = 0.5;     // what a key adds to the lock that the road needs: a lane change in a second
+constexpr double kDrawToLine = 0.2;    // share of the gap to the line that the help aims to close
 constexpr double kEdgeMarginM = 0.3;
 
 // The help fades out where the player must be doing something else: parking, turning round or leaving the road.
@@ -42,21 +42,33 @@ double help_share(const Cockpit& cockpit) {
          ramp_between(cockpit.off_road_m(), kNoHelpOffRoadM, kFullHelpOffRoadM);
 }
 
-double helped_steering(const Cockpit& cockpit, double input) {
-  const Span room = cockpit.point().room;
-  const double wish_m = cockpit.beside_line_m() * (1.0 - kDrawToLine) + input * kReachM;
-  const double shift_m = std::min(std::max(wish_m, room.right_m + kEdgeMarginM), room.left_m - kEdgeMarginM);
-  const double steering = cockpit.steering_for(shift_m);
+// The steering, as shares of the lock, between which the car stays on the road.
+struct SafeSteering {
+  double least = 0.0;
+  double most = 0.0;
 
-  const double side = steering < 0.0 ? -1.0 : 1.0;
-  const double granted = kFreeLock + kLockPerInput * input * side;  // below 0 when the player steers the other way
-  const double lingering = input * side < 0.0 ? 0.0 : cockpit.present_steering() * side - kTickS / kLockFadeS;
-  return side * std::min(std::abs(steering), std::max({granted, lingering, 0.0}));
+  double nearest_to(double steering) const { return std::min(std::max(steering, least), most); }
+};
+
+SafeSteering safe_steering(const Cockpit& cockpit) {
+  const Span room = cockpit.point().room;
+  return {cockpit.steering_for(room.right_m + kEdgeMarginM), cockpit.steering_for(room.left_m - kEdgeMarginM)};
 }
 
-Command with_braking_help(Command command, const Cockpit& cockpit) {
+double helped_steering(const Cockpit& cockpit, SafeSteering safe, double input) {
+  const double steady = cockpit.steering_for(cockpit.beside_line_m() * (1.0 - kDrawToLine));
+  const double steering = safe.nearest_to(steady + kNudgeLock * input);
+
+  const double side = steering < 0.0 ? -1.0 : 1.0;
+  const double granted = kFreeLock + kLockPerInput * std::max(input * side, 0.0);
+  const double lingering = cockpit.present_steering() * side - kTickS / kLockFadeS;
+  return side * std::min(std::abs(steering), std::max(granted, lingering));
+}
+
+// Also slows a car that is running out of road.
+Command with_braking_help(Command command, const Cockpit& cockpit, SafeSteering safe) {
   const double share = kHelpedCeilingShare - kHelpedPaceLostPerM * std::min(std::abs(cockpit.beside_line_m()), 8.0);
-  const Command most = cockpit.controls_for(cockpit.ceiling().scaled(share), command.steer / double{kFullSteer});
+  const Command most = cockpit.controls_for(cockpit.ceiling().scaled(share), safe.nearest_to(0.0));
   command.throttle = std::min(command.throttle, most.throttle);
   command.brake = std::max(command.brake, most.brake);
   return command;
@@ -74,11 +86,12 @@ Command assisted(Command command, Assists assists, const track::Track& track, co
   if (help == 0.0) {
     return command;
   }
+  const SafeSteering safe = safe_steering(cockpit);
   if (assists == Assists::full) {
     const double input = command.steer / double{kFullSteer};
-    command.steer = to_steer(geo::mix(input, helped_steering(cockpit, input), help));
+    command.steer = to_steer(geo::mix(input, helped_steering(cockpit, safe, input), help));
   }
-  return cockpit.speed_mps() > kLeastHelpedMps ? with_braking_help(command, cockpit) : command;
+  return cockpit.speed_mps() > kLeastHelpedMps ? with_braking_help(command, cockpit, safe) : command;
 }
 
 double braking_need(const Plan& plan, int station, double ahead_m, double speed_mps) {

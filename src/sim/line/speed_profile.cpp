@@ -166,24 +166,20 @@ SpeedProfile make_speed_profile(const Path& path, const CarSpec& car, double air
   return profile;
 }
 
-// Lap time has one minimum over the levels, so this walks downhill from the car's present one.
+// Lap time is near a parabola in the wing level: one through the whole range, then a closer one.
 CarSpec with_best_wing(const Path& path, CarSpec car, double air_kgpm3) {
-  const int start_level = car.wing_level;
-  double best_s = make_speed_profile(path, car, air_kgpm3).time_s;
-  for (const int direction : {1, -1}) {
+  if (car.aero.max_lift_area_m2 <= car.aero.min_lift_area_m2) return car;
+  const auto time_s = [&](double level) {
     CarSpec trial = car;
-    for (trial.wing_level += direction; trial.wing_level >= 0 && trial.wing_level < car.aero.wing_levels;
-         trial.wing_level += direction) {
-      const double time_s = make_speed_profile(path, trial, air_kgpm3).time_s;
-      if (time_s >= best_s) {
-        break;
-      }
-      best_s = time_s;
-      car = trial;
-    }
-    if (car.wing_level != start_level) {
-      break;
-    }
+    trial.wing_level = level;
+    return make_speed_profile(path, trial, air_kgpm3).time_s;
+  };
+  for (const double reach : {0.5, 0.2}) {
+    const double middle = std::clamp(car.wing_level, reach, 1.0 - reach);
+    const double less_s = time_s(middle - reach);
+    const double more_s = time_s(middle + reach);
+    const double bow_s = std::max(less_s + more_s - 2.0 * time_s(middle), 1e-9);
+    car.wing_level = std::clamp(middle + 0.5 * reach * (less_s - more_s) / bow_s, 0.0, 1.0);
   }
   return car;
 }
