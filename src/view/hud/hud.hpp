@@ -1,34 +1,23 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
-#include "tiles/photo_queue.hpp"
+#include "view/hud/banner.hpp"
+#include "view/hud/credits.hpp"
+#include "view/hud/dashboard.hpp"
+#include "view/hud/hud_info.hpp"
+#include "view/hud/minimap.hpp"
+#include "view/hud/next_corner.hpp"
+#include "view/hud/start_lights.hpp"
+#include "view/hud/timing_panel.hpp"
+#include "view/hud/toasts.hpp"
+#include "view/hud/tower.hpp"
 #include "view/scene/scene.hpp"
 
 namespace ortholap::view {
 
-// What the instruments show that the world does not know.
-struct HudInfo {
-  std::string course_name;
-  bool mph = false;
-  std::optional<std::int64_t> record_ms;        // the stored best lap from before this run
-  std::vector<std::int64_t> record_sectors_ms;  // the stored best of each sector
-  std::string target_name;                      // "Pole 2025" or "Ideal"; empty for none
-  std::int64_t target_ms = 0;
-  std::optional<double> gap_s;  // live, to `gap_name`; positive when behind
-  std::string gap_name;
-  geo::Vec2 north{0.0, 1.0};
-  std::string place_text;                      // latitude and longitude, when there is no road
-  const draw::Canvas* surroundings = nullptr;  // a north-up map centred on the car, when there is no road
-  double surroundings_metres_per_pixel = 0.0;
-  std::string recover_key;  // for hints such as "R: back to the track"
-};
-
-// The instruments. They only read.
+// The instruments. They only read, and keep to the edges so that the road ahead stays clear.
 class Hud {
  public:
   // After every tick.
@@ -36,13 +25,18 @@ class Hud {
   // A message that shows for a few seconds.
   void toast(std::string message);
   void draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment, const HudInfo& info);
+  // Forgets the run, after a restart or a seek. Toasts stay.
   void clear();
+
+ private:
+  Tower tower_;
+  TimingPanel timing_;
+  Minimap minimap_;
+  CornerCard corner_;
+  Dashboard dashboard_;
+  StartLights lights_;
+  Banner banner_;
+  Toasts toasts_;
 };
-
-// The side of the square that `HudInfo::surroundings` should fill.
-int minimap_pixels(draw::Size screen);
-
-// The imagery's credits and its status, along the bottom edge. Credits show even without the instruments.
-void draw_credits(draw::Canvas& canvas, std::span<const tiles::Credit> credits, const std::string& status);
 
 }  // namespace ortholap::view

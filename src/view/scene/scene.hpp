@@ -1,21 +1,15 @@
 #pragma once
 
-#include <optional>
 #include <span>
 
 #include "draw/canvas.hpp"
-#include "sim/race/world.hpp"
 #include "view/camera/camera.hpp"
+#include "view/scene/moment.hpp"
+#include "view/scene/particles.hpp"
+#include "view/scene/rasteriser.hpp"
+#include "view/scene/skid_marks.hpp"
 
 namespace ortholap::view {
-
-// The world at the moment of a frame, which lies between two ticks.
-struct Moment {
-  const sim::World& world;
-  std::span<const geo::Pose> poses;  // of each car, interpolated
-  int followed = sim::kPlayer;       // the car that the camera and the instruments are on
-  std::optional<geo::Pose> ghost;
-};
 
 struct SceneOptions {
   bool racing_line = false;
@@ -30,6 +24,13 @@ class Scene {
   void draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment, const SceneOptions& options);
   // Forgets marks and dust, after a restart or a seek.
   void clear();
+
+ private:
+  void draw_figures(draw::Canvas& canvas, const Camera& camera, const Moment& moment, bool cars_only);
+
+  SkidMarks skid_marks_;
+  Particles particles_;
+  Rasteriser rasteriser_;
 };
 
 }  // namespace ortholap::view

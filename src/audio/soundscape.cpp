@@ -1,0 +1,121 @@
+#include "audio/soundscape.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "geo/units.hpp"
+
+namespace ortholap::audio {
+namespace {
+
+constexpr double kSoundSpeedMps = 343.0;
+constexpr double kFullyHeardM = 7.0;  // farther off, a sound falls with distance
+constexpr double kEarshotM = 160.0;
+constexpr double kRivalGain = 0.7;
+constexpr double kRivalsPower = 0.5;  // the most for them all together, so that a full grid does not drown the player
+constexpr double kSquealFromMps = geo::kmh_to_mps(100.0);
+constexpr double kSquealFromGrip = 0.85;
+constexpr double kSquealFromMps2 = 0.6 * geo::kGravityMps2;  // sideways: braking in a straight line is not cornering
+
+double ramp(double value, double from, double to) { return std::clamp((value - from) / (to - from), 0.0, 1.0); }
+
+struct Bearing {
+  double gain = 1.0;
+  double pan = 0.0;
+};
+
+Bearing bearing_of(geo::Vec2 source, const geo::Pose& listener) {
+  const geo::Vec2 offset = source - listener.position;
+  const double distance_m = geo::length(offset);
+  return {kFullyHeardM / std::max(distance_m, kFullyHeardM) * ramp(distance_m, kEarshotM, kEarshotM / 2.0),
+          0.85 * geo::dot(offset, geo::right_of(listener.forward)) / (distance_m + 1.0)};
+}
+
+double doppler_shift(const sim::Body& source, const sim::Body& listener) {
+  const geo::Vec2 towards = geo::unit(source.pose.position - listener.pose.position);
+  return (kSoundSpeedMps + geo::dot(listener.velocity_mps, towards)) /
+         (kSoundSpeedMps + geo::dot(source.velocity_mps, towards));
+}
+
+double squeal_of(const sim::Car& car) {
+  const double speed_mps = car.body.speed_mps();
+  if (car.phase == sim::Phase::spinning) return ramp(speed_mps, 2.0, 12.0);
+  const double cornering = ramp(std::abs(car.body.yaw_rate_radps) * speed_mps, kSquealFromMps2, 1.5 * kSquealFromMps2);
+  return cornering * ramp(speed_mps, kSquealFromMps, kSquealFromMps + 3.0) *
+         ramp(car.body.grip_used, kSquealFromGrip, 1.1);
+}
+
+RoadSound road_sound_of(const sim::Car& car) {
+  const double speed_mps = car.body.speed_mps();
+  if (car.phase == sim::Phase::thrown) return {speed_mps};
+  const auto share = [&](track::Surface surface) {
+    return 0.5 * (car.left_surface == surface) + 0.5 * (car.right_surface == surface);
+  };
+  const double rolling = ramp(speed_mps, 0.5, 20.0);
+  const bool kerb_left = car.left_surface == track::Surface::kerb;
+  const bool kerb_right = car.right_surface == track::Surface::kerb;
+  return {.speed_mps = speed_mps,
+          .squeal = squeal_of(car) * (share(track::Surface::asphalt) + share(track::Surface::kerb)),
+          .kerb = kerb_left || kerb_right ? rolling : 0.0,
+          .kerb_pan = 0.6 * (kerb_right - kerb_left),
+          .grass = share(track::Surface::grass) * rolling,
+          .gravel = share(track::Surface::gravel) * rolling};
+}
+
+// Only the listener's own car makes these.
+std::optional<Cue::Kind> own_cue(const sim::Event& event, const sim::Car& car) {
+  switch (event.kind) {
+    case sim::Event::Kind::shifted: return Cue::Kind::shift;
+    case sim::Event::Kind::lap_voided: return Cue::Kind::lap_void;
+    case sim::Event::Kind::finished: return Cue::Kind::flag;
+    case sim::Event::Kind::lap_done: return car.finish_ms ? std::nullopt : std::optional(Cue::Kind::lap);
+    default: return std::nullopt;
+  }
+}
+
+std::optional<Cue> impact_cue(const sim::Event& event) {
+  const double force = 0.25 + 0.75 * ramp(event.speed_mps, 0.0, 15.0);
+  switch (event.kind) {
+    case sim::Event::Kind::touched: return Cue{Cue::Kind::touch, force};
+    case sim::Event::Kind::hit_wall: return Cue{Cue::Kind::wall, force};
+    case sim::Event::Kind::hit_marker: return Cue{Cue::Kind::marker, force};
+    case sim::Event::Kind::crashed: return Cue{Cue::Kind::crash};
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Soundscape soundscape_of(const sim::World& world, int followed) {
+  const sim::Car& own = world.cars[followed];
+  Soundscape sound{.kind = world.plan->car.kind, .road = road_sound_of(own)};
+  double power = 0.0;
+  for (std::size_t i = 0; i < world.cars.size(); ++i) {
+    const sim::Body& body = world.cars[i].body;
+    if (&body == &own.body) continue;
+    const Bearing bearing = bearing_of(body.pose.position, own.body.pose);
+    // Each engine is a little out of tune with the others, as real ones are; in unison they would sound like one.
+    const double detune = 1.0 + 0.004 * (static_cast<int>(i * 7 % 11) - 5);
+    sound.engines[i] = {body.rpm * detune * doppler_shift(body, own.body), body.throttle, kRivalGain * bearing.gain,
+                        bearing.pan};
+    power += sound.engines[i].gain * sound.engines[i].gain;
+  }
+  for (EngineSound& engine : sound.engines) engine.gain *= std::sqrt(kRivalsPower / std::max(power, kRivalsPower));
+  sound.engines[followed] = {own.body.rpm, own.body.throttle, 1.0, 0.0};
+  return sound;
+}
+
+void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::vector<Cue>& cues) {
+  const sim::Car& own = world.cars[followed];
+  for (const sim::Event& event : events) {
+    if (event.kind == sim::Event::Kind::light_on) cues.push_back({Cue::Kind::light});
+    if (event.kind == sim::Event::Kind::lights_out) cues.push_back({Cue::Kind::go});
+    if (const auto kind = own_cue(event, own); kind && event.car == followed) cues.push_back({*kind});
+    if (const auto impact = impact_cue(event)) {
+      const Bearing bearing = bearing_of(event.position, own.body.pose);
+      if (bearing.gain > 0.0) cues.push_back({impact->kind, impact->gain * bearing.gain, bearing.pan});
+    }
+  }
+}
+
+}  // namespace ortholap::audio

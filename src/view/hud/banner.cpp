@@ -1,0 +1,115 @@
+#include "view/hud/banner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/text.hpp"
+#include "view/hud/grades.hpp"
+
+namespace ortholap::view {
+namespace {
+
+constexpr double kBannerShownS = 4.0;
+constexpr double kBannerHeight = 68.0;
+constexpr double kBannerMostText = 400.0;  // fits between the minimap and the dashboard
+constexpr double kStrandedBelowMps = 5.0;
+
+std::string why_void(sim::VoidReason reason) {
+  switch (reason) {
+    case sim::VoidReason::off_track: return "Four wheels off the track";
+    case sim::VoidReason::crashed: return "You crashed";
+    case sim::VoidReason::recovered: return "You were put back on the track";
+    case sim::VoidReason::missed_line: return "You missed a timing line";
+    case sim::VoidReason::none: break;
+  }
+  return {};
+}
+
+std::string recover_hint(const HudInfo& info) {
+  return info.recover_key.empty() ? "Turn round" : info.recover_key + ": back to the track";
+}
+
+bool is_stranded(const Moment& moment) {
+  const sim::Car& car = moment.car();
+  const auto loose = [](track::Surface surface) {
+    return surface == track::Surface::grass || surface == track::Surface::gravel;
+  };
+  return car.phase == sim::Phase::racing && moment.world.setup.limits == sim::Limits::track &&
+         loose(car.left_surface) && loose(car.right_surface) && car.body.speed_mps() < kStrandedBelowMps;
+}
+
+std::optional<Message> lap_message(const Moment& moment, const HudInfo& info) {
+  const std::vector<sim::Lap>& laps = moment.car().timing.laps;
+  if (laps.empty() || moment.world.seconds() - (laps.back().start_ms + laps.back().time_ms) / 1000.0 > kBannerShownS)
+    return std::nullopt;
+  const sim::Lap& lap = laps.back();
+  std::string detail = io::format_lap_time(lap.time_ms / 1000.0);
+  if (!info.target_name.empty() && lap.can_set_record()) {
+    detail += fmt::format("  \u00b7  {:+.3f} to {}", (lap.time_ms - info.target_ms) / 1000.0, info.target_name);
+  }
+  if (static_cast<int>(laps.size()) + 1 == moment.world.setup.laps) return Message{"FINAL LAP", "Last lap " + detail};
+  const Grade grade = grade_lap(moment.world, moment.followed, lap, info);
+  if (grade < Grade::personal_best || !lap.can_set_record()) return std::nullopt;
+  const bool race = moment.world.cars.size() > 1;
+  return Message{grade == Grade::personal_best ? "BEST LAP"
+                 : race                        ? "FASTEST LAP"
+                                               : "NEW RECORD",
+                 detail, colour_of(grade)};
+}
+
+}  // namespace
+
+void Banner::observe(const sim::World& world, std::span<const sim::Event> events) {
+  news_.resize(world.cars.size());
+  for (const sim::Event& event : events) {
+    if (event.kind == sim::Event::Kind::lap_voided)
+      news_[event.car].voiding = {static_cast<sim::VoidReason>(event.number), world.seconds()};
+    if (event.kind == sim::Event::Kind::finished) news_[event.car].final_position = event.number;
+  }
+}
+
+std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info) const {
+  const sim::Car& car = moment.car();
+  const News news = static_cast<std::size_t>(moment.followed) < news_.size() ? news_[moment.followed] : News{};
+  if (car.finish_ms) {
+    const bool placed = moment.world.cars.size() > 1 && news.final_position > 0;
+    const std::string title = !placed                    ? "FINISHED"
+                              : news.final_position == 1 ? "WINNER"
+                                                         : fmt::format("FINISHED P{}", news.final_position);
+    return Message{title, io::format_lap_time(*car.finish_ms / 1000.0), draw::theme::kText, true};
+  }
+  const bool just_voided =
+      news.voiding.reason != sim::VoidReason::none && moment.world.seconds() - news.voiding.at_s < kBannerShownS;
+  if (car.wrong_way) return Message{"WRONG WAY", recover_hint(info), draw::theme::kRed};
+  if (just_voided) return Message{"LAP VOID", why_void(news.voiding.reason), draw::theme::kRed};
+  if (is_stranded(moment) && !info.recover_key.empty())
+    return Message{"OFF THE TRACK", recover_hint(info), draw::theme::kYellow};
+  return lap_message(moment, info);
+}
+
+void Banner::draw(const HudFrame& frame) {
+  const auto shown = message(frame.moment, frame.info);
+  if (!shown) return;
+  const draw::TextStyle title = display_style(kHeadingSize, draw::Align::centre, shown->colour);
+  const draw::TextStyle detail = at_most(kBannerMostText, display_style(kValueSize, draw::Align::centre));
+  const double wing = shown->chequered ? 56.0 : 26.0;
+  const double text_width =
+      std::max(frame.screen.text_size(shown->title, title).width, frame.screen.text_size(shown->detail, detail).width);
+  const double width = text_width + 2.0 * (wing + 18.0);
+  const draw::Rect box{frame.area.centre().x - width / 2.0, frame.area.bottom() - kBannerHeight, width, kBannerHeight};
+  panel_.show(frame.screen, box, shown->title + shown->detail, [&](const Pen& pen) {
+    pen.text(shown->title, {width / 2.0, 22.0}, title);
+    pen.text(shown->detail, {width / 2.0, 50.0}, detail);
+    for (const double x : {10.0, width - wing - 2.0}) {
+      if (shown->chequered) {
+        pen.chequer({x, 10.0}, 4, 4, 12.0);
+      } else {
+        pen.polygon({{x + 10.0, 10.0}, {x + 18.0, 10.0}, {x + 8.0, kBannerHeight - 10.0}, {x, kBannerHeight - 10.0}},
+                    shown->colour);
+      }
+    }
+  });
+}
+
+}  // namespace ortholap::view

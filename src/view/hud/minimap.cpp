@@ -1,0 +1,162 @@
+#include "view/hud/minimap.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "view/scene/brush.hpp"
+#include "view/scene/livery.hpp"
+
+namespace ortholap::view {
+namespace {
+
+constexpr double kMapBorder = 6.0;   // round the surroundings
+constexpr double kMapMargin = 22.0;  // round a course
+constexpr double kMapCaptionHeight = 26.0;
+constexpr double kMapRoadWidth = 4.0;
+
+void draw_pointer(const Pen& pen, draw::Point at, geo::Vec2 forward, draw::Colour colour) {
+  const auto arrow = [&](double size, draw::Colour fill) {
+    const auto corner = [&](double ahead, double left) {
+      const geo::Vec2 offset = geo::rotated({ahead, left}, forward) * size;
+      return draw::Point{at.x + offset.x, at.y - offset.y};
+    };
+    pen.polygon({corner(1.15, 0.0), corner(-0.8, 0.85), corner(-0.5, 0.0), corner(-0.8, -0.85)}, fill);
+  };
+  arrow(14.5, kInk);
+  arrow(11.5, draw::theme::kText);
+  arrow(7.5, colour);
+}
+
+void draw_north(const Pen& pen, geo::Vec2 north) {
+  const draw::Point at{kMapSide - 20.0, 24.0};
+  const auto corner = [&](double ahead, double left) {
+    const geo::Vec2 offset = geo::rotated({ahead, left}, north);
+    return draw::Point{at.x + offset.x, at.y - offset.y};
+  };
+  pen.polygon({corner(15.0, 0.0), corner(8.5, 4.5), corner(8.5, -4.5)}, draw::theme::kDimText);
+  pen.text("N", at, label_style(draw::Align::centre));
+}
+
+void draw_scale_bar(const Pen& pen, double metres_per_pixel) {
+  const double most_m = 90.0 * pen.scale() * metres_per_pixel;
+  const double decade_m = std::pow(10.0, std::floor(std::log10(most_m)));
+  const double bar_m = decade_m * (most_m >= 5.0 * decade_m ? 5.0 : most_m >= 2.0 * decade_m ? 2.0 : 1.0);
+  const draw::Rect bar{16.0, kMapSide - 19.0, bar_m / metres_per_pixel / pen.scale(), 3.0};
+  pen.fill(bar.inset(-1.5), kInk);
+  pen.fill(bar, draw::theme::kText);
+  draw::TextStyle style = label_style(draw::Align::left, draw::theme::kText);
+  style.halo = true;
+  pen.text(bar_m >= 1000.0 ? fmt::format("{:g} km", bar_m / 1000.0) : fmt::format("{:g} m", bar_m),
+           {bar.x, bar.y - 12.0}, style);
+}
+
+}  // namespace
+
+int minimap_pixels(draw::Size screen) {
+  return std::max(1, static_cast<int>((kMapSide - 2.0 * kMapBorder) * screen_scale(screen)));
+}
+
+void Minimap::draw(const HudFrame& frame) {
+  const bool has_road = frame.moment.track().has_road();
+  const double height = kMapSide + (has_road ? 0.0 : kMapCaptionHeight);
+  const draw::Rect box{frame.area.x, frame.area.bottom() - height, kMapSide, height};
+  has_road ? draw_course(frame, box) : draw_surroundings(frame, box);
+}
+
+void Minimap::fit(const track::Track& track) {
+  geo::Vec2 low = track.stations().front().position;
+  geo::Vec2 high = low;
+  for (const track::Station& station : track.stations()) {
+    low = {std::min(low.x, station.position.x), std::min(low.y, station.position.y)};
+    high = {std::max(high.x, station.position.x), std::max(high.y, station.position.y)};
+  }
+  middle_ = geo::mix(low, high, 0.5);
+  units_per_metre_ = (kMapSide - 2.0 * kMapMargin) / std::max(high.x - low.x, high.y - low.y);
+}
+
+// A car that has left the map waits at its edge.
+draw::Point Minimap::on_map(geo::Vec2 ground) const {
+  constexpr double kReach = kMapSide / 2.0 - 16.0;
+  const geo::Vec2 offset = (ground - middle_) * units_per_metre_;
+  return {kMapSide / 2.0 + std::clamp(offset.x, -kReach, kReach),
+          kMapSide / 2.0 - std::clamp(offset.y, -kReach, kReach)};
+}
+
+void Minimap::paint_course(const Pen& pen, const track::Track& track) const {
+  const auto stretch = [&](double from_s_m, double length_m) {
+    std::vector<draw::Point> points;
+    const int steps = 1 + static_cast<int>(length_m * units_per_metre_ / 2.0);
+    for (int i = 0; i <= steps; ++i)
+      points.push_back(pen.pixel(on_map(track.station_at(from_s_m + length_m * i / steps).position)));
+    return points;
+  };
+  const draw::Colour road{0xd5dae1};
+  pen.canvas().polyline(stretch(0.0, track.length_m()), road, kMapRoadWidth * pen.scale());
+  for (const track::Bridge& bridge : track.bridges()) {
+    const double middle_s_m = bridge.from_s_m + track.ahead_m(bridge.from_s_m, bridge.to_s_m) / 2.0;
+    const double unit_m = 1.0 / units_per_metre_;
+    pen.canvas().polyline(stretch(middle_s_m - unit_m, 2.0 * unit_m), kInk, 2.2 * kMapRoadWidth * pen.scale());
+    pen.canvas().polyline(stretch(middle_s_m - 7.0 * unit_m, 14.0 * unit_m), road, kMapRoadWidth * pen.scale());
+  }
+  for (const track::Gate& gate : track.gates()) {
+    const geo::Vec2 middle = gate.s_m ? track.station_at(*gate.s_m).position : geo::mix(gate.left, gate.right, 0.5);
+    const geo::Vec2 across = geo::unit(gate.right - gate.left) * (6.0 / units_per_metre_);
+    if (&gate != &track.gates().back()) {
+      pen.canvas().line(pen.pixel(on_map(middle - across)), pen.pixel(on_map(middle + across)), draw::theme::kYellow,
+                        2.5 * pen.scale());
+      continue;
+    }
+    const draw::Point finish = on_map(middle);
+    pen.fill({finish.x - 7.0, finish.y - 7.0, 14.0, 14.0}, kInk);
+    pen.chequer({finish.x - 6.0, finish.y - 6.0}, 3, 3, 4.0);
+  }
+}
+
+void Minimap::draw_dot(const Pen& pen, std::size_t dot, draw::Colour colour, geo::Vec2 ground) {
+  const int side = static_cast<int>(std::ceil(13.0 * pen.scale()));
+  if (dots_.size() <= dot) dots_.resize(dot + 1);
+  std::optional<draw::Canvas>& picture = dots_[dot];
+  if (!picture) {
+    picture.emplace(draw::Size{side, side});
+    picture->disc(picture->bounds().centre(), 6.2 * pen.scale(), kInk);
+    picture->disc(picture->bounds().centre(), 4.8 * pen.scale(), colour);
+    if (dot == 0) picture->disc(picture->bounds().centre(), 2.8 * pen.scale(), kInk);  // the ghost is hollow
+  }
+  const draw::Point at = pen.pixel(on_map(ground));
+  pen.canvas().paste(*picture, {at.x - side / 2.0, at.y - side / 2.0});
+}
+
+void Minimap::draw_course(const HudFrame& frame, draw::Rect box) {
+  const Moment& moment = frame.moment;
+  const Pen pen = panel_.show(frame.screen, box, std::to_string(moment.track().hash()), [&](const Pen& paper) {
+    fit(moment.track());
+    dots_.clear();
+    paint_course(paper, moment.track());
+    draw_north(paper, frame.info.north);
+  });
+  if (moment.ghost) draw_dot(pen, 0, draw::theme::kBlue, moment.ghost->position);
+  for (int car = 0; car < static_cast<int>(moment.poses.size()); ++car) {
+    if (car != moment.followed) draw_dot(pen, car + 1, livery(car).body, moment.poses[car].position);
+  }
+  draw_pointer(pen, on_map(moment.pose().position), moment.pose().forward, livery(moment.followed).body);
+}
+
+void Minimap::draw_surroundings(const HudFrame& frame, draw::Rect box) {
+  const HudInfo& info = frame.info;
+  const Pen pen = panel_.show(frame.screen, box, "", [](const Pen&) {});
+  if (info.surroundings != nullptr) {
+    pen.canvas().paste(*info.surroundings, pen.pixel({kMapBorder, kMapBorder}));
+    pen.disc({kMapSide - 20.0, 21.0}, 14.0, draw::theme::kPanel);
+    if (info.surroundings_metres_per_pixel > 0.0) draw_scale_bar(pen, info.surroundings_metres_per_pixel);
+  }
+  draw_north(pen, {0.0, 1.0});
+  const geo::Vec2 forward = frame.moment.pose().forward;
+  draw_pointer(pen, {kMapSide / 2.0, kMapSide / 2.0}, {geo::cross(forward, info.north), geo::dot(forward, info.north)},
+               livery(frame.moment.followed).body);
+  pen.text(info.place_text, {kMapSide / 2.0, kMapSide + kMapCaptionHeight / 2.0 - 3.0},
+           at_most(kMapSide - 2.0 * kMapBorder, label_style(draw::Align::centre, draw::theme::kText)));
+}
+
+}  // namespace ortholap::view

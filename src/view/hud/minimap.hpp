@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "view/hud/pen.hpp"
+
+namespace ortholap::view {
+
+inline constexpr double kMapSide = 240.0;
+
+// The side of the square that `HudInfo::surroundings` should fill.
+int minimap_pixels(draw::Size screen);
+
+// Bottom left, north up: the course with all its cars, or the surroundings when there is no road.
+class Minimap {
+ public:
+  void draw(const HudFrame& frame);
+
+ private:
+  void draw_course(const HudFrame& frame, draw::Rect box);
+  void draw_surroundings(const HudFrame& frame, draw::Rect box);
+  void fit(const track::Track& track);
+  draw::Point on_map(geo::Vec2 ground) const;
+  void paint_course(const Pen& pen, const track::Track& track) const;
+  void draw_dot(const Pen& pen, std::size_t dot, draw::Colour colour, geo::Vec2 ground);
+
+  Panel panel_;
+  geo::Vec2 middle_;
+  double units_per_metre_ = 1.0;
+  std::vector<std::optional<draw::Canvas>> dots_;  // the ghost's, then each car's
+};
+
+}  // namespace ortholap::view

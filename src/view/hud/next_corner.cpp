@@ -1,0 +1,112 @@
+#include "view/hud/next_corner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "geo/units.hpp"
+#include "view/hud/dashboard.hpp"
+
+namespace ortholap::view {
+namespace {
+
+constexpr double kCornerCardHeight = 76.0;
+constexpr double kCornerTextLeft = kCornerCardHeight + 12.0;
+
+double forward_m(const track::Track& track, double from_s_m, double to_s_m) {
+  return track.closed() ? track.wrap_s(to_s_m - from_s_m) : to_s_m - from_s_m;
+}
+
+// An arrow that bends as far as the corner does, in the square at the card's left.
+void paint_corner_arrow(const Pen& pen, const track::Corner& corner, draw::Colour colour) {
+  constexpr int kSteps = 10;
+  const double turn_rad = std::clamp(corner.turn_rad, 0.5, geo::kPi) * (corner.turns_left ? -1.0 : 1.0);
+  const geo::Vec2 step_turn{std::cos(turn_rad / kSteps), std::sin(turn_rad / kSteps)};
+  geo::Vec2 heading{0.0, -1.0};
+  std::vector<geo::Vec2> path{{0.0, 0.0}, heading * (12.0 + 5.0 * std::abs(turn_rad))};
+  for (int i = 0; i < kSteps; ++i) {
+    heading = geo::rotated(heading, step_turn);
+    path.push_back(path.back() + heading * (1.0 + 0.9 * std::abs(turn_rad)));
+  }
+  const geo::Vec2 neck = path.back() + heading * 3.0;
+  path.insert(path.end(),
+              {neck, neck + geo::left_of(heading) * 11.0, neck + heading * 15.0, neck + geo::right_of(heading) * 11.0});
+
+  geo::Vec2 low;
+  geo::Vec2 high;
+  for (const geo::Vec2 point : path) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  const geo::Vec2 shift = geo::Vec2{kCornerCardHeight, kCornerCardHeight} / 2.0 - geo::mix(low, high, 0.5);
+  std::vector<draw::Point> pixels;
+  pixels.reserve(path.size());
+  for (const geo::Vec2 point : path) pixels.push_back(pen.pixel({point.x + shift.x, point.y + shift.y}));
+  pen.canvas().polyline(std::span(pixels).first(pixels.size() - 3), colour, 7.5 * pen.scale());
+  pen.canvas().polygon(std::span(pixels).last(3), colour);
+}
+
+void paint_corner_card(const Pen& pen, const NextCorner& next, bool mph) {
+  const bool calm = next.urgency == Urgency::none;
+  pen.fill({6.0, 6.0, kCornerCardHeight - 12.0, kCornerCardHeight - 12.0}, calm ? kUnlit : colour_of(next.urgency),
+           6.0);
+  paint_corner_arrow(pen, next.corner, calm ? draw::theme::kText : kInk);
+  pen.text(fmt::format("TURN {}", next.corner.number), {kCornerTextLeft, 27.0}, display_style(kHeadingSize));
+  pen.text(fmt::format("{} \u00b7 {} {}", next.corner.turns_left ? "LEFT" : "RIGHT",
+                       shown_speed(next.apex_speed_mps, mph) / 5 * 5, mph ? "MPH" : "KM/H"),
+           {kCornerTextLeft, 56.0}, label_style());
+  const double right = kColumnWidth - kPanelPadding;
+  pen.text("m", {right, 32.0}, label_style(draw::Align::right));
+  if (calm) return;
+  pen.text(next.urgency == Urgency::now ? "BRAKE" : "READY", {right, 56.0},
+           display_style(kValueSize, draw::Align::right, colour_of(next.urgency)));
+}
+
+}  // namespace
+
+std::optional<NextCorner> next_corner(const track::Track& track, const sim::Plan& plan, double s_m, double speed_mps) {
+  const track::Corner* nearest = nullptr;
+  double to_apex_m = 0.0;
+  for (const track::Corner& corner : track.corners()) {
+    const double ahead_m = forward_m(track, s_m, corner.apex_s_m);
+    if (ahead_m < 0.0 || (nearest != nullptr && ahead_m >= to_apex_m)) continue;
+    nearest = &corner;
+    to_apex_m = ahead_m;
+  }
+  if (nearest == nullptr) return std::nullopt;
+
+  const double entry_to_apex_m = forward_m(track, nearest->entry_s_m, nearest->apex_s_m);
+  const auto station_at = [&](double at_s_m) {
+    return track.wrap_index(static_cast<int>(std::lround(at_s_m / track.spacing_m())));
+  };
+  NextCorner next{*nearest, std::max(0.0, to_apex_m - entry_to_apex_m),
+                  plan.points[station_at(nearest->apex_s_m)].speed_mps};
+  const int steps = static_cast<int>(entry_to_apex_m / track.spacing_m());
+  for (int back = 0; back <= steps && back * track.spacing_m() <= to_apex_m; back += 2) {
+    const int station = track.wrap_index(station_at(nearest->apex_s_m) - back);
+    next.urgency = std::max(next.urgency, urgency_at(plan, station, to_apex_m - back * track.spacing_m(), speed_mps));
+  }
+  return next;
+}
+
+void CornerCard::draw(const HudFrame& frame) {
+  const sim::Car& car = frame.moment.car();
+  if (!frame.moment.track().has_road() || car.wrong_way) return;
+  const auto next = next_corner(frame.moment.track(), *frame.moment.world.plan, car.place.s_m, car.body.speed_mps());
+  if (!next) return;
+  const draw::Rect box{frame.area.right() - kColumnWidth,
+                       frame.area.bottom() - kDashboardHeight - kPanelGap - kCornerCardHeight, kColumnWidth,
+                       kCornerCardHeight};
+  const std::string content = fmt::format("{} {} {} {}", next->corner.number, next->apex_speed_mps,
+                                          static_cast<int>(next->urgency), frame.info.mph);
+  const Pen pen = panel_.show(frame.screen, box, content,
+                              [&](const Pen& paper) { paint_corner_card(paper, *next, frame.info.mph); });
+  // In tens, since single metres would be a blur.
+  pen.figures(std::to_string(std::lround(next->distance_m / 10.0) * 10), {kColumnWidth - kPanelPadding - 18.0, 27.0},
+              display_style(kHeadingSize, draw::Align::right,
+                            next->urgency == Urgency::none ? draw::theme::kText : colour_of(next->urgency)));
+}
+
+}  // namespace ortholap::view

@@ -1,0 +1,112 @@
+#include "view/hud/tower.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "view/hud/minimap.hpp"
+#include "view/scene/livery.hpp"
+
+namespace ortholap::view {
+namespace {
+
+constexpr int kTicksPerStandings = sim::kTicksPerSecond / 2;
+constexpr double kTowerWidth = kMapSide;
+constexpr double kTowerHeadingHeight = 68.0;
+constexpr double kTowerRowHeight = 27.0;
+constexpr double kTowerRight = kTowerWidth - kPanelPadding;
+constexpr double kRoomBelowTower = kMapSide + kPanelGap;
+
+void paint_standing(const Pen& pen, const sim::Standing& standing, draw::Rect row, bool followed, bool started) {
+  const double y = row.centre().y;
+  const draw::Colour colour = followed ? kInk : draw::theme::kText;
+  if (followed) {
+    pen.fill(row, draw::theme::kText, 4.0);
+  } else if (standing.position % 2 == 0) {
+    pen.fill(row, kUnlit.faded(0.35));
+  }
+  pen.text(std::to_string(standing.position), {33.0, y}, display_style(kValueSize, draw::Align::right, colour));
+  const Livery& colours = livery(standing.car);
+  pen.fill({43.0, y - 8.0, 7.0, 16.0}, colours.body);
+  pen.fill({50.0, y - 8.0, 3.0, 16.0}, colours.trim);
+  pen.text(capitals(standing.name), {62.0, y}, at_most(80.0, label_style(draw::Align::left, colour)));
+  if (standing.finished) pen.chequer({136.0, y - 6.0}, 3, 3, 4.0);
+  if (!started) return;
+  const std::string gap = gap_text(standing);
+  if (standing.position == 1 || standing.laps_down > 0) {
+    pen.text(gap, {kTowerRight, y}, label_style(draw::Align::right, followed ? kInk : draw::theme::kDimText));
+  } else {
+    pen.figures(gap, {kTowerRight, y}, display_style(kValueSize, draw::Align::right, colour));
+  }
+}
+
+}  // namespace
+
+std::string lap_count_text(const sim::World& world, int car) {
+  if (world.setup.track->gates().empty()) return "FREE ROAM";
+  if (!world.setup.track->closed()) return "STAGE";
+  const int lap = static_cast<int>(world.cars[car].timing.laps.size()) + (world.cars[car].finish_ms ? 0 : 1);
+  return world.setup.laps > 0 ? fmt::format("LAP {}/{}", std::min(lap, world.setup.laps), world.setup.laps)
+                              : fmt::format("LAP {}", lap);
+}
+
+std::string gap_text(const sim::Standing& standing) {
+  if (standing.position == 1) return standing.finished ? "WINNER" : "LEADER";
+  if (standing.laps_down > 0) return fmt::format("+{} LAP{}", standing.laps_down, standing.laps_down > 1 ? "S" : "");
+  return fmt::format("+{:.1f}", std::max(0.0, standing.gap_s));
+}
+
+void Tower::observe(const sim::World& world) {
+  if (world.cars.size() > 1 && world.tick % kTicksPerStandings == 0) standings_ = sim::standings(world);
+}
+
+void Tower::draw(const HudFrame& frame) {
+  const Moment& moment = frame.moment;
+  const bool race = moment.world.cars.size() > 1;
+  // The last frame of a race must show its result, whichever tick it ends on.
+  if (race && (standings_.size() != moment.world.cars.size() || moment.car().finish_ms))
+    standings_ = sim::standings(moment.world);
+  const auto own = std::find_if(standings_.begin(), standings_.end(),
+                                [&](const sim::Standing& s) { return s.car == moment.followed; });
+  const std::string position = race && own != standings_.end() ? fmt::format("P{}", own->position) : "";
+  const std::string laps = lap_count_text(moment.world, moment.followed);
+  const std::string name = frame.info.course_name.empty() ? "ORTHOLAP" : frame.info.course_name;
+
+  const draw::Rect box{frame.area.x, frame.area.y, kTowerWidth, kTowerHeadingHeight};
+  heading_.show(frame.screen, box, name + laps + position, [&](const Pen& pen) {
+    pen.fill({kPanelPadding, 13.0, 4.0, 16.0}, draw::theme::kAccent);
+    pen.text(name, {kPanelPadding + 11.0, 21.0}, at_most(kTowerRight - kPanelPadding - 11.0, label_style()));
+    pen.text(laps, {kPanelPadding, 47.0}, display_style(kHeadingSize));
+    pen.text(position, {kTowerRight, 47.0}, display_style(kHeadingSize, draw::Align::right, draw::theme::kAccent));
+  });
+  if (race) draw_order(frame, box.bottom() + kPanelGap / 2.0);
+}
+
+void Tower::draw_order(const HudFrame& frame, double top) {
+  constexpr double kInset = 4.0;
+  const double room = frame.area.bottom() - kRoomBelowTower - top - 2.0 * kInset;
+  // Rows close up on a small screen. Past that, those at the back give way, but never the followed car's.
+  const double pitch = std::clamp(room / standings_.size(), 22.0, kTowerRowHeight);
+  std::vector<const sim::Standing*> shown;
+  for (const sim::Standing& standing : standings_) {
+    if (shown.empty() || (shown.size() + 1) * pitch <= room + 0.5) {
+      shown.push_back(&standing);
+    } else if (standing.car == frame.moment.followed) {
+      shown.back() = &standing;
+    }
+  }
+  const bool started = frame.moment.world.tick > frame.moment.world.start_tick;
+  std::string content = fmt::format("{} {}", frame.moment.followed, started);
+  for (const sim::Standing* standing : shown)
+    content += fmt::format(" {} {} {}", standing->car, gap_text(*standing), standing->finished);
+
+  const draw::Rect box{frame.area.x, top, kTowerWidth, pitch * shown.size() + 2.0 * kInset};
+  order_.show(frame.screen, box, content, [&](const Pen& pen) {
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      paint_standing(pen, *shown[i], {kInset, kInset + pitch * i, kTowerWidth - 2.0 * kInset, pitch},
+                     shown[i]->car == frame.moment.followed, started);
+    }
+  });
+}
+
+}  // namespace ortholap::view

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "view/hud/pen.hpp"
+
+namespace ortholap::view {
+
+// "LAP 2/3", or "LAP 2" when the run has no end.
+std::string lap_count_text(const sim::World& world, int car);
+// "LEADER", "+1.3" or "+2 LAPS".
+std::string gap_text(const sim::Standing& standing);
+
+// Top left: the course and the lap count, and in a race the order of the cars with their gaps.
+class Tower {
+ public:
+  void observe(const sim::World& world);
+  void draw(const HudFrame& frame);
+
+ private:
+  void draw_order(const HudFrame& frame, double top);
+
+  std::vector<sim::Standing> standings_;  // a few times a second, so that the gaps can be read
+  Panel heading_;
+  Panel order_;
+};
+
+}  // namespace ortholap::view

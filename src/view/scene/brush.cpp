@@ -1,0 +1,118 @@
+#include "view/scene/brush.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ortholap::view {
+namespace {
+
+// The signed distance from one side of a quad, in pixels and positive inside, plus the half pixel that it blurs over.
+struct QuadSide {
+  float per_x = 0.0F;
+  float per_y = 0.0F;
+  float at_origin = 0.0F;
+};
+
+int pixel_within(double coordinate, int limit) { return static_cast<int>(std::clamp(coordinate, 0.0, 1.0 * limit)); }
+
+float saturated(float share) { return std::min(std::max(share, 0.0F), 1.0F); }
+
+std::uint32_t tinted(std::uint32_t under, std::uint32_t opaque, float share_of_256) {
+  return pixel_over(scaled_pixel(opaque, static_cast<std::uint32_t>(static_cast<int>(share_of_256))), under);
+}
+
+std::array<QuadSide, 4> sides_of(const Quad& quad) {
+  const double area =
+      (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) - (quad[2].y - quad[0].y) * (quad[3].x - quad[1].x);
+  std::array<QuadSide, 4> sides;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const draw::Point from = quad[i];
+    const draw::Point to = quad[(i + 1) % 4];
+    const geo::Vec2 inward = geo::unit({from.y - to.y, to.x - from.x}) * (area < 0.0 ? -1.0 : 1.0);
+    sides[i] = {static_cast<float>(inward.x), static_cast<float>(inward.y),
+                static_cast<float>(0.5 + geo::dot(inward, {0.5 - from.x, 0.5 - from.y}))};
+  }
+  return sides;
+}
+
+}  // namespace
+
+std::optional<Quad> project_quad(const Camera& camera, const GroundQuad& corners, double height_m) {
+  Quad quad;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const auto seen = camera.project(corners[i], height_m);
+    if (!seen) return std::nullopt;
+    quad[i] = seen->at;
+  }
+  return quad;
+}
+
+void brush_quad(draw::Canvas& canvas, const Quad& quad, draw::Colour colour) {
+  const draw::Size size = canvas.size();
+  const auto [min_x, max_x] = std::minmax({quad[0].x, quad[1].x, quad[2].x, quad[3].x});
+  const auto [min_y, max_y] = std::minmax({quad[0].y, quad[1].y, quad[2].y, quad[3].y});
+  const int left = pixel_within(min_x - 0.5, size.width);
+  const int right = pixel_within(max_x + 1.5, size.width);
+  const int top = pixel_within(min_y - 0.5, size.height);
+  const int bottom = pixel_within(max_y + 1.5, size.height);
+  if (left == right || top == bottom) return;
+
+  const auto sides = sides_of(quad);
+  const PixelRows rows(canvas);
+  const auto strength = static_cast<float>(256.0 * colour.alpha);
+  for (int y = top; y < bottom; ++y) {
+    std::array<float, 4> at_row{};
+    auto from = static_cast<float>(left);
+    auto to = static_cast<float>(right);
+    for (std::size_t i = 0; i < 4; ++i) {
+      at_row[i] = sides[i].at_origin + sides[i].per_y * y;
+      if (sides[i].per_x > 0.0F) from = std::max(from, -at_row[i] / sides[i].per_x);
+      if (sides[i].per_x < 0.0F) to = std::min(to, 1.0F - at_row[i] / sides[i].per_x);
+    }
+    std::uint32_t* row = rows[y];
+    for (int x = pixel_within(from, right), end = pixel_within(to, right); x < end; ++x) {
+      const auto inside = [&](std::size_t i) { return saturated(at_row[i] + sides[i].per_x * x); };
+      // Opposite sides are taken in pairs, so that a quad thinner than a pixel fades as it should.
+      const float cover = saturated(inside(0) + inside(2) - 1.0F) * saturated(inside(1) + inside(3) - 1.0F);
+      row[x] = tinted(row[x], 0xff000000U | colour.rgb, cover * strength);
+    }
+  }
+}
+
+void brush_line(draw::Canvas& canvas, draw::Point from, draw::Point to, double width, draw::Colour colour) {
+  const geo::Vec2 side = geo::unit({from.y - to.y, to.x - from.x}) * (width / 2.0);
+  brush_quad(canvas,
+             {{{from.x + side.x, from.y + side.y},
+               {to.x + side.x, to.y + side.y},
+               {to.x - side.x, to.y - side.y},
+               {from.x - side.x, from.y - side.y}}},
+             colour);
+}
+
+void brush_glow(draw::Canvas& canvas, draw::Point centre, double radius, draw::Colour colour) {
+  const draw::Size size = canvas.size();
+  const auto per_square = static_cast<float>(1.0 / (radius * radius));
+  const PixelRows rows(canvas);
+  const auto strength = static_cast<float>(256.0 * colour.alpha);
+  const auto middle_x = static_cast<float>(centre.x - 0.5);
+  const int bottom = pixel_within(centre.y + radius + 0.5, size.height);
+  for (int y = pixel_within(centre.y - radius + 0.5, size.height); y < bottom; ++y) {
+    const double down = y + 0.5 - centre.y;
+    const double reach_squared = std::max(0.0, radius * radius - down * down);
+    const double reach = std::sqrt(reach_squared);
+    const auto peak = static_cast<float>(reach_squared) * per_square;
+    std::uint32_t* row = rows[y];
+    const int end = pixel_within(centre.x + reach + 0.5, size.width);
+    for (int x = pixel_within(centre.x - reach + 0.5, size.width); x < end; ++x) {
+      const float inside = peak - (x - middle_x) * (x - middle_x) * per_square;
+      row[x] = tinted(row[x], 0xff000000U | colour.rgb, inside * inside * strength);
+    }
+  }
+}
+
+double screen_scale(draw::Size screen) {
+  // The instruments are laid out to fit 1200 x 880 of their own units.
+  return std::min({screen.width / 1200.0, screen.height / 880.0, std::max(screen.height / 1080.0, 0.8)});
+}
+
+}  // namespace ortholap::view

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/race/world.hpp"
+#include "view/scene/rasteriser.hpp"
+
+namespace ortholap::view {
+
+// A braking board or a cone. Each hit changes its colour and knocks it further askew.
+Figure marker_figure(const Camera& camera, const sim::Marker& marker);
+
+}  // namespace ortholap::view

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <vector>
+
+namespace ortholap::view {
+
+// In a model x is forward, y left and z up; in the world they are east, north and up. Metres.
+struct Vec3 {
+  double x = 0.0;
+  double y = 0.0;
+  double z = 0.0;
+};
+
+constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+constexpr Vec3 operator*(Vec3 a, double k) { return {a.x * k, a.y * k, a.z * k}; }
+constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+inline Vec3 unit(Vec3 a) { return a * (1.0 / std::sqrt(dot(a, a))); }
+
+// Where a model's origin and axes lie. The axes' lengths scale it.
+struct Placement {
+  Vec3 origin;
+  Vec3 forward{1.0, 0.0, 0.0};
+  Vec3 left{0.0, 1.0, 0.0};
+  Vec3 up{0.0, 0.0, 1.0};
+
+  constexpr Vec3 direction(Vec3 a) const { return forward * a.x + left * a.y + up * a.z; }
+  constexpr Vec3 point(Vec3 a) const { return origin + direction(a); }
+  // The same, with the model turned anticlockwise about an axis through one of its points.
+  Placement turned(Vec3 pivot, Vec3 unit_axis, double angle_rad) const;
+};
+
+// The first four take their colours from the figure that is drawn.
+enum class Finish : std::uint8_t { body, trim, helmet, lamp, carbon, tyre, metal, glass, white };
+
+struct Face {
+  std::vector<int> corners;  // convex, and anticlockwise from outside
+  Vec3 normal;
+  Finish finish = Finish::body;
+};
+
+// A slice across a body that runs along x.
+struct Section {
+  double x_m = 0.0;
+  double bottom_m = 0.0;
+  double top_m = 0.0;
+  double half_width_m = 0.0;
+};
+
+struct Skin {
+  Finish sides = Finish::body;
+  std::optional<Finish> top;   // of a loft
+  std::optional<Finish> ends;  // its first and last ring
+  double top_share = 0.45;     // of a loft's width that is flat on top
+};
+
+using Ring = std::vector<Vec3>;
+
+// A regular polygon whose radii are `across` and `along`.
+Ring ring_round(Vec3 centre, Vec3 across, Vec3 along, int corner_count);
+
+// A rigid piece of a model.
+struct Part {
+  enum class Joint : std::uint8_t { fixed, steered, flap };
+
+  Joint joint = Joint::fixed;
+  Vec3 pivot;
+  bool detail = false;  // casts no shadow, and is left out when the model is small on the screen
+  std::vector<Vec3> points;
+  std::vector<Face> faces;
+
+  // Joins rings that have the same number of corners, and closes both ends.
+  void add_solid(const std::vector<Ring>& rings, Skin skin);
+  void add_loft(std::initializer_list<Section> sections, Skin skin);
+  void add_slab(const Ring& top, double thickness_m, Finish finish);
+  void add_box(Vec3 corner, Vec3 opposite, Finish finish);
+  void add_bar(Vec3 from, Vec3 to, double thickness_m, Finish finish);
+  void add_ball(Vec3 centre, double radius_m, Finish finish);
+  // One face, seen only from the side that `outward` points to.
+  void add_sheet(const Ring& corners, Vec3 outward, Finish finish);
+
+ private:
+  int add_points(const Ring& ring);
+  void add_face(std::vector<int> corners, Vec3 outward, Finish finish);
+};
+
+using Mesh = std::vector<Part>;
+
+}  // namespace ortholap::view

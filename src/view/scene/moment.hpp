@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "sim/race/world.hpp"
+
+namespace ortholap::view {
+
+// The world at the moment of a frame, which lies between two ticks.
+struct Moment {
+  const sim::World& world;
+  std::span<const geo::Pose> poses;  // of each car, interpolated
+  int followed = sim::kPlayer;       // the car that the camera and the instruments are on
+  std::optional<geo::Pose> ghost;
+
+  const sim::Car& car() const { return world.cars[followed]; }
+  const geo::Pose& pose() const { return poses[followed]; }
+  const track::Track& track() const { return *world.setup.track; }
+};
+
+}  // namespace ortholap::view

@@ -1,0 +1,81 @@
+#include "view/scene/racing_line.hpp"
+
+#include <algorithm>
+
+#include "draw/theme.hpp"
+#include "sim/driver/assists.hpp"
+#include "view/scene/brush.hpp"
+#include "view/scene/deck.hpp"
+
+namespace ortholap::view {
+namespace {
+
+constexpr double kLineSecondsAhead = 4.5;  // more than the longest braking zone plus a second
+constexpr double kLineLeastReachM = 120.0;
+// A shorter run-up would turn the marks at the car's nose red for one km/h too many.
+constexpr double kLeastRunUpM = 15.0;
+
+// In widths of the car.
+struct LineMark {
+  double half_width = 0.0;
+  double depth = 0.0;
+  double sweep = 0.0;  // how far the middle leads the tips
+};
+
+constexpr std::array<LineMark, 3> kLineMarks{{{0.3, 0.36, 0.36}, {0.46, 0.45, 0.4}, {0.56, 0.62, 0.0}}};
+
+void draw_line_mark(draw::Canvas& canvas, const Camera& camera, const sim::PlanPoint& point, const LineMark& mark,
+                    double unit_m, draw::Colour colour) {
+  const geo::Vec2 depth = point.forward * (mark.depth * unit_m);
+  const geo::Vec2 across = geo::left_of(point.forward) * (mark.half_width * unit_m);
+  const auto stroke = [&](geo::Vec2 from, geo::Vec2 to) {
+    if (const auto quad = project_quad(camera, {from, to, to + depth, from + depth})) brush_quad(canvas, *quad, colour);
+  };
+  if (mark.sweep == 0.0) return stroke(point.position - across, point.position + across);
+  const geo::Vec2 tips = point.position - point.forward * (mark.sweep * unit_m);
+  stroke(point.position, tips + across);
+  stroke(point.position, tips - across);
+}
+
+}  // namespace
+
+Urgency urgency_at(const sim::Plan& plan, int station, double ahead_m, double speed_mps) {
+  const double braking_need = sim::braking_need(plan, station, std::max(ahead_m, kLeastRunUpM), speed_mps);
+  // Red comes early enough for a player's reaction to leave the brakes something in hand.
+  return braking_need >= 0.75 ? Urgency::now : braking_need >= 0.4 ? Urgency::soon : Urgency::none;
+}
+
+draw::Colour colour_of(Urgency urgency) {
+  return std::array{draw::theme::kGreen, draw::theme::kYellow, draw::theme::kRed}[static_cast<std::size_t>(urgency)];
+}
+
+void draw_racing_line(draw::Canvas& canvas, const Camera& camera, const Moment& moment) {
+  const track::Track& track = moment.track();
+  const sim::Plan& plan = *moment.world.plan;
+  if (plan.points.empty()) return;
+  const sim::Car& car = moment.car();
+  const double speed_mps = car.body.speed_mps();
+  const double reach_m = std::min(std::max(kLineLeastReachM, kLineSecondsAhead * speed_mps), 0.45 * track.length_m());
+  // Marks stand about a car's length apart, and grow when the car is small on the screen.
+  const int stride = std::max(1, static_cast<int>(plan.car.length_m / track.spacing_m() + 0.5));
+  const double least_unit_m =
+      camera.view == View::chase ? 0.0 : 11.0 * screen_scale(camera.size) * camera.metres_per_pixel;
+  const double unit_m = std::clamp(least_unit_m, 0.8 * plan.car.width_m, 2.0 * plan.car.width_m);
+
+  for (int step = 1; step * track.spacing_m() < reach_m; ++step) {
+    const int station = track.wrap_index(car.place.station + step);
+    if (!track.closed() && station != car.place.station + step) break;
+    if (station % stride != 0) continue;
+    const sim::PlanPoint& point = plan.points[station];
+    const double s_m = track.station(station).s_m;
+    if (is_under_deck(track, s_m, point.position)) continue;
+    const double ahead_m = track.ahead_m(car.place.s_m, s_m);
+    const double fade = std::min({1.0, ahead_m / plan.car.length_m - 0.5, 4.0 * (1.0 - ahead_m / reach_m)});
+    if (fade <= 0.0) continue;
+    const Urgency urgency = urgency_at(plan, station, ahead_m, speed_mps);
+    draw_line_mark(canvas, camera, point, kLineMarks[static_cast<std::size_t>(urgency)], unit_m,
+                   colour_of(urgency).faded(fade * (urgency == Urgency::none ? 0.7 : 0.9)));
+  }
+}
+
+}  // namespace ortholap::view

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "sim/race/world.hpp"
+#include "view/scene/brush.hpp"
+
+namespace ortholap::view {
+
+// Rubber on the road, and ruts beside it.
+class SkidMarks {
+ public:
+  void observe(const sim::World& world);
+  void draw(draw::Canvas& canvas, const Camera& camera, double now_s) const;
+
+ private:
+  struct Piece {
+    GroundQuad corners;
+    draw::Colour colour;
+    double laid_s = 0.0;
+  };
+
+  std::vector<std::array<std::optional<geo::Vec2>, 2>> ends_;  // where each car's marks have got to
+  std::deque<Piece> pieces_;                                   // the oldest first
+};
+
+}  // namespace ortholap::view
