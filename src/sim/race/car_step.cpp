@@ -170,6 +170,7 @@ class CarStep {
 
   void ride_out_crash() {
     if (may_rejoin(car_, world_, cars_)) {
+      car_.body.odometer_m += car_.body.speed_mps() * kTickS;  // it moved until it was picked up
       rejoin(car_, VoidReason::crashed, world_, report_);
       return;
     }

@@ -124,6 +124,12 @@ void start_from_rest(Timing& timing, const track::Track& track, std::int64_t tic
 
 void step_timer(Timing& timing, const track::Track& track, const Movement& movement, const Reporter& report) {
   void_lap(timing, movement.offence, report);
+  // Whole laps driven backwards need not be undone.
+  if (track.has_road() && track.closed() && timing.running &&
+      movement.progress_m < timing.lap_start_m - track.length_m()) {
+    void_lap(timing, VoidReason::missed_line, report);
+    timing.lap_start_m -= track.length_m();
+  }
   while (timing.next_gate <= finish_gate(track)) {
     if (const std::optional<double> share = crosses_next_gate(timing, track, movement)) {
       take_gate(timing, track, movement, *share, report);

@@ -1,18 +1,21 @@
 #include "sim/race/simulation.hpp"
 
-#include "sim/driver/line_follower.hpp"
-
 namespace ortholap::sim {
 
 Simulation::Simulation(const Setup& setup, std::shared_ptr<const Plan> plan)
-    : world_(make_world(setup, std::move(plan))), commands_(world_.cars.size()) {}
+    : Simulation(make_world(setup, std::move(plan))) {}
+
+Simulation::Simulation(World world) : world_(std::move(world)), commands_(world_.cars.size()) {
+  if (world_.is_race()) lanes_ = std::make_shared<const Lanes>(world_.track(), world_.plan);
+  drivers_.reserve(world_.cars.size());
+  for (int car = 0; car < static_cast<int>(world_.cars.size()); ++car) drivers_.emplace_back(world_.setup, car);
+}
 
 std::span<const Event> Simulation::tick(std::optional<Command> player) {
-  for (std::size_t index = 0; index < commands_.size() && world_.track().has_road(); ++index) {
-    const Car& car = world_.cars[index];
-    commands_[index] = follow_line(world_.track(), *world_.plan, car.body, car.place);
+  if (lanes_) watch_traffic(traffic_, world_);
+  for (std::size_t car = 0; car < drivers_.size(); ++car) {
+    commands_[car] = car == kPlayer && player ? *player : drivers_[car].drive(world_, lanes_.get(), traffic_);
   }
-  if (player) commands_[kPlayer] = *player;
   events_.clear();
   step(world_, commands_, events_);
   return events_;

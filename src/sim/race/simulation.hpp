@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/race/ai_driver.hpp"
 #include "sim/race/world.hpp"
 
 namespace ortholap::sim {
@@ -12,6 +13,8 @@ namespace ortholap::sim {
 class Simulation {
  public:
   explicit Simulation(const Setup& setup, std::shared_ptr<const Plan> plan = nullptr);
+  // Goes on from that world with fresh drivers.
+  explicit Simulation(World world);
 
   // One tick. With no command the autopilot drives the player's car; set up such a run with no assists.
   // The events last until the next tick.
@@ -23,6 +26,9 @@ class Simulation {
 
  private:
   World world_;
+  std::shared_ptr<const Lanes> lanes_;  // null in a time trial
+  std::vector<AiDriver> drivers_;
+  Traffic traffic_;
   std::vector<Command> commands_;
   std::vector<Event> events_;
 };

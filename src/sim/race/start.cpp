@@ -18,8 +18,8 @@ constexpr double kRollingShare = 0.6;   // of the slowest bend on the grid, sinc
 constexpr int kTicksPerWholeMs = 3;     // 25 ms: a start on such a tick needs no rounding
 constexpr int kShortestHoldTicks = 48;  // all five lights burn for 0.4 to 1 s
 constexpr int kLongestHoldTicks = 120;
-
-bool is_finite(geo::Vec2 vector) { return std::isfinite(vector.x) && std::isfinite(vector.y); }
+constexpr double kFastestCruiseMps = 3000.0;  // a tick then still moves less than a timing line's reach
+constexpr double kFurthestStartM = 1e8;       // further than any place on Earth
 
 void check_setup(const Setup& setup) {
   const auto require = [](bool holds, const char* message) {
@@ -29,11 +29,13 @@ void check_setup(const Setup& setup) {
   require(setup.laps >= 0, "the number of laps cannot be negative");
   require(setup.rivals >= 0 && setup.rivals <= kMaxRivals, "a race has 0 to 19 rivals");
   require(setup.rivals == 0 || setup.track->has_road(), "rivals need a course with a centreline");
+  require(setup.rivals == 0 || !setup.track->gates().empty(), "a race needs a course with a finish line");
   require(setup.difficulty >= 0 && setup.difficulty <= 100, "the difficulty runs from 0 to 100");
-  require(!setup.cruise_mps || (std::isfinite(*setup.cruise_mps) && *setup.cruise_mps >= 0.0),
-          "the cruising speed must be a number, and not negative");
-  require(!setup.start_pose || (is_finite(setup.start_pose->position) && is_finite(setup.start_pose->forward)),
-          "the starting place must be finite");
+  const double cruise_mps = setup.cruise_mps.value_or(0.0);
+  require(cruise_mps >= 0.0 && cruise_mps <= kFastestCruiseMps, "the cruising speed runs from 0 to 10,800 km/h");
+  const geo::Pose pose = setup.start_pose.value_or(geo::Pose{});
+  require(geo::length(pose.position) < kFurthestStartM && std::isfinite(geo::length(pose.forward)),
+          "the starting place is not on Earth");
 }
 
 // Lap 1 must take in every sector line, so a car that stands beyond the first is counted as behind the finish.
@@ -75,6 +77,7 @@ Car lone_car(const World& world) {
   const track::Track& track = world.track();
   const bool flying = world.setup.start == Start::flying;
   geo::Pose pose = world.setup.start_pose.value_or(track.grid().front());
+  if (world.setup.start_pose) pose.forward = geo::unit(pose.forward);
   if (!track.has_road()) {
     if (flying && !world.setup.start_pose && !track.gates().empty()) {
       const track::Gate& line = track.closed() ? track.gates().back() : track.gates().front();
@@ -138,7 +141,6 @@ World make_world(const Setup& setup, std::shared_ptr<const Plan> plan) {
     throw std::invalid_argument("the plan was made for another car or track");
   }
   World world{.setup = setup, .plan = std::move(plan), .start_tick = lights_out_tick(setup)};
-  if (setup.start_pose) world.setup.start_pose->forward = geo::unit(setup.start_pose->forward);
   world.cars = world.is_race() ? grid_of_cars(world) : std::vector{lone_car(world)};
   if (setup.cruise_mps) {
     Car& player = world.cars[kPlayer];

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sim/line/plan.hpp"
+
+namespace ortholap::sim {
+
+enum class Lane : std::uint8_t { line, left, right };
+
+// The racing line, and the same line squeezed to each side of the road so that two cars can take it side by side.
+// Each has its own speeds, since the inside of a corner is tighter.
+class Lanes {
+ public:
+  Lanes(const track::Track& track, std::shared_ptr<const Plan> ideal);
+
+  const Plan& operator[](Lane lane) const { return lane == Lane::line ? *ideal_ : lane == Lane::left ? left_ : right_; }
+
+ private:
+  std::shared_ptr<const Plan> ideal_;
+  Plan left_;
+  Plan right_;
+};
+
+}  // namespace ortholap::sim

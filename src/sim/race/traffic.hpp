@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/race/world.hpp"
+
+namespace ortholap::sim {
+
+// What any driver can see of a car, measured along and across the road.
+struct RoadUser {
+  int station = 0;
+  double s_m = 0.0;  // runs on past the ends of a stage
+  double offset_m = 0.0;
+  geo::Vec2 velocity_mps;
+  double speed_mps = 0.0;  // along the road
+  double slowing_mps2 = 0.0;
+  double half_length_m = 0.0;  // along the road, so a car that stands sideways is short and wide
+  double half_width_m = 0.0;
+  bool solid = true;
+  bool ignored = false;  // in the air, far off the track, or out of the race
+};
+
+using Traffic = std::vector<RoadUser>;  // in the order of World::cars
+
+// Brings last tick's view up to date. Needs a road.
+void watch_traffic(Traffic& traffic, const World& world);
+
+}  // namespace ortholap::sim

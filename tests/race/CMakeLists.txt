@@ -1,0 +1,1 @@
+ortholap_tests(race LINKS sim course)
