@@ -31,16 +31,16 @@ struct Parameter {
 // clang-format off
 constexpr std::array<Parameter, 12> kParameters{{
     {"friction",            Stage::corners,   1.5,  2.2,   [](CarSpec& car) -> double& { return car.tyres.friction; }},
-    {"load_sensitivity",    Stage::corners,   0.02, 0.14,  [](CarSpec& car) -> double& { return car.tyres.load_sensitivity; }},
-    {"min_lift_area_m2",    Stage::corners,   2.8,  4.2,   [](CarSpec& car) -> double& { return car.aero.min_lift_area_m2; }},
+    {"load_sensitivity",    Stage::corners,   0.02, 0.2,   [](CarSpec& car) -> double& { return car.tyres.load_sensitivity; }},
+    {"min_lift_area_m2",    Stage::corners,   2.8,  4.6,   [](CarSpec& car) -> double& { return car.aero.min_lift_area_m2; }},
     {"max_lift_area_m2",    Stage::corners,   4.5,  6.5,   [](CarSpec& car) -> double& { return car.aero.max_lift_area_m2; }},
     {"power_kw",            Stage::straights, 600,  760,   [](CarSpec& car) -> double& { return car.power_kw; }},
     {"braking_share",       Stage::straights, 0.7,  1.2,   [](CarSpec& car) -> double& { return car.tyres.braking_share; }},
     {"traction_share",      Stage::straights, 0.45, 0.75,  [](CarSpec& car) -> double& { return car.tyres.traction_share; }},
     {"coupling",            Stage::straights, 0.1,  1.1,   [](CarSpec& car) -> double& { return car.tyres.coupling; }},
     {"slip_angle_rad",      Stage::straights, 0.02, 0.12,  [](CarSpec& car) -> double& { return car.tyres.slip_angle_rad; }},
-    {"body_drag_area_m2",   Stage::straights, 0.5,  1.2,   [](CarSpec& car) -> double& { return car.aero.body_drag_area_m2; }},
-    {"induced_drag_per_m2", Stage::straights, 0.01, 0.045, [](CarSpec& car) -> double& { return car.aero.induced_drag_per_m2; }},
+    {"body_drag_area_m2",   Stage::straights, 0.8,  1.3,   [](CarSpec& car) -> double& { return car.aero.body_drag_area_m2; }},
+    {"induced_drag_per_m2", Stage::straights, 0.03, 0.23,  [](CarSpec& car) -> double& { return car.aero.induced_drag_per_m2; }},
     {"drs_drag_saving",     Stage::straights, 0.08, 0.26,  [](CarSpec& car) -> double& { return car.aero.drs_drag_saving; }},
 }};
 // clang-format on

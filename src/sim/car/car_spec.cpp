@@ -74,7 +74,7 @@ constexpr std::array kCarSpecs{kF1, kRoadCar, kKart};  // in the order of CarKin
 double CarSpec::lift_area_m2() const { return geo::mix(aero.min_lift_area_m2, aero.max_lift_area_m2, wing_level); }
 
 double CarSpec::drag_area_m2() const {
-  const double lift_m2 = lift_area_m2();
+  const double lift_m2 = lift_area_m2() - aero.min_lift_area_m2;
   return aero.body_drag_area_m2 + aero.induced_drag_per_m2 * lift_m2 * lift_m2;
 }
 

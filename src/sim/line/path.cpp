@@ -12,49 +12,60 @@ namespace {
 constexpr double kShortestStepM = 1e-3;
 constexpr double kKerbNearM = 0.15;  // a wheel this near a kerb counts as on it, since no driver is exact
 
-// One rule stands in for the zones that the FIA draws at each circuit.
-constexpr double kDrsLeastRadiusM = 350.0;
-constexpr double kDrsLeastStraightM = 550.0;
-constexpr double kDrsRunUpM = 80.0;  // from the start of the straight to that of the zone
-constexpr int kMostDrsZones = 3;
+// One rule stands in for the zones that the FIA draws: the straight with the finish line, and the two longest others
+// that end in a corner slow enough to overtake into.
+constexpr double kCornerRadiusM = 125.0;  // a gentler bend is taken flat out, and does not end a straight
+constexpr double kDrsRadiusM = 350.0;     // but one tighter than this needs the wing
+constexpr double kLeastStraightM = 400.0;
+constexpr double kCornerReachM = 120.0;  // from the end of a straight to its corner
+constexpr double kLongestZoneM = 850.0;
+constexpr std::size_t kMostDrsZones = 3;
 
 struct Straight {
-  int first = 0;
-  int count = 0;
+  int end = 0;  // the point after its last
   double length_m = 0.0;
+  bool has_finish = false;
 };
 
-std::vector<Straight> long_straights(const Path& path) {
-  const auto bends = [](const PathPoint& point) { return std::abs(point.curvature_per_m) * kDrsLeastRadiusM > 1.0; };
-  const auto first_bend = std::find_if(path.points.begin(), path.points.end(), bends) - path.points.begin();
-  int index = path.closed ? static_cast<int>(first_bend) % path.size() : 0;
-  std::vector<Straight> straights{{index}};
-  for (int step = 0; step < path.size(); ++step, index = path.after(index)) {
-    if (!bends(path.points[index])) {
-      ++straights.back().count;
-      straights.back().length_m += path.points[index].step_m;
-    } else if (straights.back().length_m < kDrsLeastStraightM) {
-      straights.back() = {path.after(index)};
-    } else {
-      straights.push_back({path.after(index)});
-    }
+bool is_tighter_than(const PathPoint& point, double radius_m) { return std::abs(point.curvature_per_m) * radius_m > 1.0; }
+
+bool leads_into_corner(const Path& path, int index) {
+  for (double run_m = 0.0; run_m < kCornerReachM && path.points[index].step_m > 0.0; index = path.after(index)) {
+    if (is_tighter_than(path.points[index], kCornerRadiusM)) return true;
+    run_m += path.points[index].step_m;
   }
-  if (straights.back().length_m < kDrsLeastStraightM) {
-    straights.pop_back();
+  return false;
+}
+
+std::vector<Straight> drs_straights(const Path& path) {
+  const auto bends = [](const PathPoint& point) { return is_tighter_than(point, kDrsRadiusM); };
+  const auto first_bend = std::find_if(path.points.begin(), path.points.end(), bends) - path.points.begin();
+  std::vector<Straight> straights;
+  Straight straight{path.closed ? static_cast<int>(first_bend) % path.size() : 0};
+  for (int step = 0; step < path.size(); ++step) {
+    straight.length_m += path.points[straight.end].step_m;
+    straight.end = path.after(straight.end);
+    straight.has_finish = straight.has_finish || (path.closed && straight.end == 0);
+    if (step + 1 < path.size() && !bends(path.points[straight.end])) continue;
+    if (straight.length_m > kLeastStraightM && (straight.has_finish || leads_into_corner(path, straight.end))) {
+      straights.push_back(straight);
+    }
+    straight = {straight.end};
   }
   return straights;
 }
 
 void mark_drs_zones(Path& path) {
-  std::vector<Straight> straights = long_straights(path);
-  std::stable_sort(straights.begin(), straights.end(),
-                   [](const Straight& a, const Straight& b) { return a.length_m > b.length_m; });
-  straights.resize(std::min<std::size_t>(straights.size(), kMostDrsZones));
+  std::vector<Straight> straights = drs_straights(path);
+  std::stable_sort(straights.begin(), straights.end(), [](const Straight& a, const Straight& b) {
+    return a.has_finish != b.has_finish ? a.has_finish : a.length_m > b.length_m;
+  });
+  straights.resize(std::min(straights.size(), kMostDrsZones));
   for (const Straight& straight : straights) {
-    double run_m = 0.0;
-    for (int step = 0, index = straight.first; step < straight.count; ++step, index = path.after(index)) {
-      path.points[index].drs = run_m >= kDrsRunUpM;
-      run_m += path.points[index].step_m;
+    double left_m = std::min(straight.length_m, kLongestZoneM);
+    for (int index = path.before(straight.end); left_m > 0.0; index = path.before(index)) {
+      path.points[index].drs = true;
+      left_m -= path.points[index].step_m;
     }
   }
 }
