@@ -22,8 +22,8 @@ struct Tyres {
 struct Aero {
   double min_lift_area_m2 = 0.0;  // downwards, at the lowest and the highest wing level
   double max_lift_area_m2 = 0.0;
-  double body_drag_area_m2 = 0.0;
-  double induced_drag_per_m2 = 0.0;  // times the square of the lift area gives the wings' drag area
+  double body_drag_area_m2 = 0.0;    // at the lowest wing level, where the floor makes nearly all the downforce
+  double induced_drag_per_m2 = 0.0;  // times the square of the lift area that the wings add
   double drs_drag_saving = 0.0;      // share of all drag; 0: the car has no DRS
 };
 

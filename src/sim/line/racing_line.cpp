@@ -19,15 +19,16 @@ namespace ortholap::sim {
 namespace {
 
 constexpr int kCurvatureSteps = 14;
-constexpr int kRefinements = 10;
+constexpr int kRefinements = 12;
 constexpr int kStepsPerRefinement = 2;
 constexpr int kSettlingSteps = 4;
 
 constexpr double kEvenWeightSm = 8.0;       // makes the sum about the seconds that bends cost a lap
 constexpr double kLeastWeightShare = 0.05;  // of the even weight; keeps the line calm where bends cost nothing
-constexpr double kWeightBlend = 0.3;        // share of the new weights at each refinement; more makes the apexes hop
+constexpr double kWeightBlend = 0.22;       // share of the new weights at each refinement; more makes the apexes hop
 constexpr double kWeightBlurS = 0.15;       // spreads the cost that falls on a corner's slowest point
-constexpr double kSteeringS = 0.2;          // about the quickest that a driver changes lock
+constexpr double kSteeringS = 0.4;          // about the quickest that a driver changes lock
+constexpr double kEvenTwistShare = 0.5;     // of the even weight; slows the change of lock between two bends too
 constexpr double kGentleBendMps2 = 3.0;     // below this, a bend's cost is taken as growing with its square
 
 // The barrier's height at each edge, in seconds for each station.
@@ -85,13 +86,13 @@ class LineSolver {
       bend[index] = std::max(costs[index].of_curvature_sm, 0.0) / (2.0 * std::max(bend_per_m, gentle_per_m));
     }
     blur(bend, profile);
-    const double least = kLeastWeightShare * kEvenWeightSm * track_.spacing_m();
+    const double even = kEvenWeightSm * track_.spacing_m();
     for (int index = 0; index < path_.size(); ++index) {
       Weights& weights = weights_[index];
-      weights.bend = geo::mix(weights.bend, bend[index] + least, kWeightBlend);
+      weights.bend = geo::mix(weights.bend, bend[index] + kLeastWeightShare * even, kWeightBlend);
       weights.step = geo::mix(weights.step, std::max(costs[index].of_step_spm, 0.0), kWeightBlend);
       const double steering_steps = kSteeringS / track_.spacing_m();
-      weights.twist = weights.bend * steering_steps * steering_steps * profile.speed2[index];
+      weights.twist = (weights.bend + kEvenTwistShare * even) * steering_steps * steering_steps * profile.speed2[index];
     }
   }
 
@@ -106,6 +107,11 @@ class LineSolver {
     move();
     lay_out(path_, track_);
     barrier_s_ = std::max(barrier_s_ * kBarrierDecay, least_barrier_s);
+  }
+
+  // Lowers the barrier, so that the line comes right up to the edges.
+  void settle() {
+    for (int count = 0; count < kSettlingSteps; ++count) step(kLastBarrierS);
   }
 
   const Path& surveyed(const CarSpec& car) {
@@ -231,6 +237,7 @@ class LineSolver {
 Path least_curvature_line(const track::Track& track, const std::vector<Span>& corridor, const CarSpec& car) {
   LineSolver solver(track, corridor);
   solver.minimise_curvature();
+  solver.settle();
   return solver.surveyed(car);
 }
 
@@ -247,9 +254,7 @@ Path racing_line(const track::Track& track, const std::vector<Span>& corridor, c
       solver.step(kRefiningBarrierS);
     }
   }
-  for (int step = 0; step < kSettlingSteps; ++step) {
-    solver.step(kLastBarrierS);
-  }
+  solver.settle();
   const Path& refined = solver.surveyed(car);
   const auto time_s = [&](const Path& path) { return make_speed_profile(path, winged, air_kgpm3).time_s; };
   return time_s(refined) < time_s(least_curved) ? refined : least_curved;
