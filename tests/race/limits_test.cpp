@@ -74,6 +74,19 @@ TEST(Limits, RecoverReturnsTheCarToWhereItLeftTheTrack) {
   EXPECT_EQ(car.crashes, 0);
 }
 
+TEST(Limits, ACarThatStraysOnToAnEarlierStretchKnowsItAndLosesNoGround) {
+  World world = make_world({.track = shared_track(oval_track(600.0, 15.0))});
+  put_car(world, kPlayer, {{250.0, 0.0}, {1.0, 0.0}}, 0.0);
+  put_car(world, kPlayer, {{100.0, 30.0}, {-1.0, 0.0}}, 0.0);
+  const Car& car = world.cars[kPlayer];
+  world.cars[kPlayer].body = make_body(world.plan->car, {{100.0, 30.0}, {0.0, -1.0}}, 20.0);
+  while (car.body.pose.position.y > 1.0 && world.seconds() < 5.0) run_world(world, kTickS);
+  EXPECT_FALSE(car.off_track);
+  EXPECT_NEAR(car.place.s_m, 100.0, 1.0);
+  run_world(world, kTickS, {.buttons = Command::recover});
+  EXPECT_NEAR(geo::distance(car.body.pose.position, {100.0, 30.0}), 0.0, 1.0);
+}
+
 TEST(Limits, DrivingTheWrongWayIsNoticedButBackingUpIsNot) {
   World wrong = alone_at(Limits::track, {{100.0, 0.0}, {-1.0, 0.0}}, 20.0);
   run_world(wrong, 0.5);

@@ -283,6 +283,21 @@ TEST(Timing, AStageIsTimedFromItsFirstGateToItsLast) {
   EXPECT_TRUE(lap.can_set_record());
 }
 
+TEST(Timing, AStageMayHaveItsGatesAtTheVeryEndsOfItsRoad) {
+  track::TrackDef def = straight_stage(-10.0)->def();
+  def.gates.front() = gate_at(0.0);
+  def.gates.back() = gate_at(1000.0);
+  for (const Start start : {Start::grid, Start::flying}) {
+    Simulation simulation({.track = shared_track(def), .start = start});
+    run_until(simulation, is_over, 60.0);
+    const Car& car = simulation.world().cars[kPlayer];
+    expect_valid_laps(car.timing.laps, 1);
+    EXPECT_TRUE(car.timing.laps.at(0).can_set_record());
+    run_for(simulation, 10.0);
+    EXPECT_LT(car.body.speed_mps(), 0.1);
+  }
+}
+
 TEST(Timing, AStageBegunBeyondItsFirstGateIsTimedFromRest) {
   World world = make_world({.track = straight_stage(150.0), .cruise_mps = 25.0});
   run_world(world, 60.0);

@@ -16,6 +16,8 @@ constexpr double kNoticedHitMps = 0.5;  // below this a car only rubs, which mak
 constexpr double kArcadeHitMps = 1.5;   // a brush is not a hit, even in the arcade
 constexpr double kGlancingShare = 0.7;  // the sine of 45 degrees: a wall turns a car that meets it at less
 constexpr double kLongestCutS = 5.0;    // a car that gains more is put back, which is quicker than crawling
+constexpr double kStrayedBackM = 50.0;
+constexpr double kReactionS = 1.0;      // a car does not turn solid in front of one that would hit it this soon
 constexpr double kWrongWayMps = 3.0;    // faster than turning round in the road
 constexpr double kGridRevsShare = 0.8;  // of the rev range, at full throttle on the grid
 constexpr double kGridRevsPerS = 6.0;
@@ -112,7 +114,8 @@ class CarStep {
     const Conditions conditions = surroundings();
     car_.left_surface = conditions.left_surface;
     car_.right_surface = conditions.right_surface;
-    if (index_ == kPlayer && world_.setup.assists != Assists::off && world_.track().has_road()) {
+    if (index_ == kPlayer && world_.setup.assists != Assists::off && world_.track().has_road() &&
+        !world_.cruises(index_)) {
       command = assisted(command, world_.setup.assists, world_.track(), *world_.plan, car_.body, car_.place);
     }
     const int gear_before = car_.body.gear;
@@ -165,7 +168,12 @@ class CarStep {
       car_.owed_s += gain_s;
     }
     car_.off_track_ticks = 0;
-    car_.on_track_progress_m = car_.progress_m;
+    note_place_on_track();
+  }
+
+  // A car that has strayed on to an earlier stretch of the road still rejoins where it left its own.
+  void note_place_on_track() {
+    if (car_.progress_m > car_.on_track_progress_m - kStrayedBackM) car_.on_track_progress_m = car_.progress_m;
   }
 
   void ride_out_crash() {
@@ -176,7 +184,7 @@ class CarStep {
     }
     move_crashed(car_, world_.cruises(index_));
     follow_road(car_, world_);
-    if (car_.phase == Phase::spinning && !car_.off_track) car_.on_track_progress_m = car_.progress_m;
+    if (car_.phase == Phase::spinning && !car_.off_track) note_place_on_track();
   }
 
   void restore_cruise_speed() {
@@ -205,7 +213,7 @@ class CarStep {
     for (int other = 0; other < static_cast<int>(cars_.size()); ++other) {
       const Sighting& seen = cars_[other];
       if (other == index_ || !seen.in_play) continue;
-      constexpr double kReactionS = 1.0;
+
       const geo::Vec2 travel = (seen.velocity_mps - car_.body.velocity_mps) * kReactionS;
       const geo::Pose soon{seen.pose.position + travel, seen.pose.forward};
       if (sweep(car_hull(spec_, car_.body.pose), car_hull(spec_, soon), travel) ||

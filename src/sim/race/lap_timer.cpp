@@ -7,9 +7,6 @@
 namespace ortholap::sim {
 namespace {
 
-// A line counts only for a car this near to it along the road, so never for one on the other level of a crossover.
-// A car that gets this far beyond it has missed it.
-constexpr double kGateReachM = 50.0;
 // With no road and no sector line, only distance tells a lap from a circle round the end of the finish line.
 constexpr double kShortestLapM = 300.0;
 

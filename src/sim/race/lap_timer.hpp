@@ -9,6 +9,10 @@
 // The lap timer watches one car. It changes nothing but its own Timing, and emits events.
 namespace ortholap::sim {
 
+// A line counts only for a car this near to it along the road, so never for one on the other level of a crossover.
+// A car that gets this far beyond it has missed it.
+inline constexpr double kGateReachM = 50.0;
+
 // What a car did during one tick.
 struct Movement {
   std::int64_t tick = 0;  // it lasts from this tick to the next

@@ -64,13 +64,9 @@ bool share_level(const Car& a, const Car& b, const track::Track& track) {
 
 double ideal_time_s(const World& world, double progress_m) {
   const track::Track& track = world.track();
-  const std::vector<PlanPoint>& points = world.plan->points;
+
   const double laps = track.closed() ? std::floor(progress_m / track.length_m()) : 0.0;
-  const double stations = std::max(0.0, progress_m - laps * track.length_m()) / track.spacing_m();
-  const std::size_t index = std::min(static_cast<std::size_t>(stations), points.size() - 1);
-  const double end_s = track.closed() ? world.plan->lap_time_s : points.back().time_s;
-  const double next_s = index + 1 < points.size() ? points[index + 1].time_s : end_s;
-  return laps * world.plan->lap_time_s + geo::mix(points[index].time_s, next_s, stations - static_cast<double>(index));
+  return laps * world.plan->lap_time_s + plan_time_at_s(track, *world.plan, progress_m - laps * track.length_m());
 }
 
 }  // namespace ortholap::sim

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/race/ai_driver.hpp"
 #include "sim/race/world.hpp"
+#include "sim/rivals/ai_driver.hpp"
 
 namespace ortholap::sim {
 

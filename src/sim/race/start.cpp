@@ -67,7 +67,9 @@ Car flying_car(const World& world) {
   const double start_s = ideal_time_s(world, line_m) - kRunUpS;
   while (ideal_time_s(world, station * track.spacing_m()) > start_s && !(stage && station == 0)) --station;
   const PlanPoint& point = world.plan->points[track.wrap_index(station)];
-  Car car = car_at(world, {point.position, point.forward}, station * track.spacing_m(), point.speed_mps);
+  // A stage may begin at its first gate, with no road to run up on.
+  const geo::Vec2 run_up = point.forward * (stage && station == 0 ? point.speed_mps * kRunUpS : 0.0);
+  Car car = car_at(world, {point.position - run_up, point.forward}, station * track.spacing_m(), point.speed_mps);
   car.body.yaw_rate_radps = point.speed_mps * point.curvature_per_m;
   return car;
 }
@@ -130,7 +132,7 @@ bool starts_on_the_clock(const World& world) {
   // A stage is timed from its first gate, unless the car already stands beyond it.
   const track::Gate& first = track.gates().front();
   const Car& car = world.cars[kPlayer];
-  return track.has_road() && car.progress_m > first.s_m.value_or(0.0) &&
+  return track.has_road() && car.progress_m > first.s_m.value_or(0.0) - kGateReachM &&
          geo::cross(first.right - first.left, car.body.pose.position - first.left) > 0.0;
 }
 

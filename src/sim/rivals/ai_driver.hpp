@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "sim/race/lanes.hpp"
 #include "sim/race/random.hpp"
-#include "sim/race/traffic.hpp"
+#include "sim/rivals/lanes.hpp"
+#include "sim/rivals/traffic.hpp"
 
 namespace ortholap::sim {
 

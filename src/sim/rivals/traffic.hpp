@@ -6,16 +6,18 @@
 
 namespace ortholap::sim {
 
-// What any driver can see of a car, measured along and across the road.
+// What any driver can see of a car, measured along and across the racing line.
 struct RoadUser {
   int station = 0;
-  double s_m = 0.0;  // runs on past the ends of a stage
-  double offset_m = 0.0;
+  double s_m = 0.0;       // runs on past the ends of a stage
+  double offset_m = 0.0;  // from the centreline
+  geo::Vec2 position;
   geo::Vec2 velocity_mps;
-  double speed_mps = 0.0;  // along the road
+  double speed_mps = 0.0;
   double slowing_mps2 = 0.0;
-  double half_length_m = 0.0;  // along the road, so a car that stands sideways is short and wide
+  double half_length_m = 0.0;  // a car that stands sideways is short and wide
   double half_width_m = 0.0;
+  bool abreast = false;  // of another car that keeps pace with it: three do not fit
   bool solid = true;
   bool ignored = false;  // in the air, far off the track, or out of the race
 };

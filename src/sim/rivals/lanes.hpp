@@ -9,7 +9,7 @@ namespace ortholap::sim {
 
 enum class Lane : std::uint8_t { line, left, right };
 
-// The racing line, and the same line squeezed to each side of the road so that two cars can take it side by side.
+// The racing line, and a pair of lines on which two cars can take the whole lap side by side.
 // Each has its own speeds, since the inside of a corner is tighter.
 class Lanes {
  public:

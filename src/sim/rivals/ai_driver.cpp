@@ -1,10 +1,10 @@
-#include "sim/race/ai_driver.hpp"
+#include "sim/rivals/ai_driver.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "sim/driver/cockpit.hpp"
-#include "sim/race/racecraft.hpp"
+#include "sim/rivals/racecraft.hpp"
 
 namespace ortholap::sim {
 namespace {
@@ -45,6 +45,17 @@ Command head_for_gate(const track::Gate& gate, const Body& body) {
           .brake = to_pedal((body.speed_mps() - wanted_mps - 1.0) / 4.0)};
 }
 
+// Braking for traffic takes only the grip that the corner leaves, or the car would run wide into someone else.
+Command held_to(SpeedGoal goal, Command command, const track::Track& track, const Plan& lane, const Car& car) {
+  constexpr double kLeastBrakingShare = 0.25;
+  const double steering = static_cast<double>(command.steer) / kFullSteer;
+  const Command held = Cockpit(track, lane, car.body, car.place).controls_for(goal, steering);
+  const double spare = Forces(lane.car, lane.air_density_kgpm3).share_left(std::abs(steering));
+  command.throttle = std::min(command.throttle, held.throttle);
+  command.brake = std::max(command.brake, std::min(held.brake, to_pedal(std::max(spare, kLeastBrakingShare))));
+  return command;
+}
+
 Command drive_without_road(const World& world, const Car& car) {
   const std::vector<track::Gate>& gates = world.track().gates();
   if (gates.empty()) return follow_line(world.track(), *world.plan, car.body, car.place);
@@ -75,7 +86,8 @@ Command AiDriver::drive(const World& world, const Lanes* lanes, const Traffic& t
     return follow_line(world.track(), (*lanes)[Lane::right], car.body, car.place, {.pace = kCoolDownPace});
   const Tactics tactics = choose_tactics(world.track(), *lanes, traffic, car_, lane_, present_pace(world));
   lane_ = tactics.lane;
-  return follow_line(world.track(), (*lanes)[lane_], car.body, car.place, tactics.intent);
+  const Command command = follow_line(world.track(), (*lanes)[lane_], car.body, car.place, tactics.intent);
+  return tactics.behind ? held_to(*tactics.behind, command, world.track(), (*lanes)[lane_], car) : command;
 }
 
 // Behind the start of a stage a car moves without progress, so a car at speed on the track is never stuck.

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <optional>
+
+#include "sim/driver/cockpit.hpp"
 #include "sim/driver/line_follower.hpp"
-#include "sim/race/lanes.hpp"
-#include "sim/race/traffic.hpp"
+#include "sim/rivals/lanes.hpp"
+#include "sim/rivals/traffic.hpp"
 
 namespace ortholap::sim {
 
 // How to drive among other cars at this moment.
 struct Tactics {
   Lane lane = Lane::line;
-  Intent intent;  // relative to that lane
+  Intent intent;                    // relative to that lane
+  std::optional<SpeedGoal> behind;  // the most that the cars ahead allow
 };
 
 // Follows, overtakes and leaves room. `lane` is the one that car `self` is in, and `pace` its pace on a clear road.
