@@ -89,6 +89,7 @@ void Fetcher::store(Arrival& arrival, std::string_view body) {
     const std::optional<Cached> old = cache.read(errand.tile);
     if (!old || !old->verified) {
       arrival.answer = {Verdict::failed, "confirmed a tile that has since left the cache"};
+      arrival.errand.validators = {};
       return;
     }
     record.size = old->record.size;

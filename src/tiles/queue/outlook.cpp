@@ -10,21 +10,18 @@ constexpr double kSoonS = 5.0;
 }  // namespace
 
 Outlook outlook_of(const Source& source, const HostHealth& health, bool stopped) {
-  if (stopped) return {.hopeful = false, .status = "No photos from " + source.id + ": painted ground"};
+  if (stopped) return {.hopeful = false, .trouble = "No photos from " + source.id};
   if (health.last == Verdict::throttled && (health.wait_s > 0.0 || health.setbacks > 1)) {
-    return {.hopeful = health.wait_s <= kSoonS && health.setbacks <= 1,
-            .status = source.id + " asks us to wait: photos will follow"};
+    return {.hopeful = health.wait_s <= kSoonS && health.setbacks <= 1, .trouble = source.id + " asks us to wait"};
   }
   if (health.setbacks > 0 && health.last != Verdict::throttled) {
     return {.hopeful = false,
-            .status = health.last == Verdict::unreachable ? "No network: painted ground"
-                                                          : source.id + " is not answering: painted ground"};
+            .trouble = health.last == Verdict::unreachable ? "No network" : source.id + " is not answering"};
   }
-  const bool untried = health.answer_s == 0.0;
   if (health.answer_s > kSlowAnswerS || health.silent_s > kSlowSilenceS) {
-    return {.hopeful = health.silent_s <= kSoonS, .slow = true, .status = source.id + " is slow: photos as they come"};
+    return {.hopeful = health.silent_s <= kSoonS, .slow = true, .trouble = source.id + " is slow"};
   }
-  return {.slow = source.slow && untried && health.silent_s > kSlowAnswerS};
+  return {};
 }
 
 }  // namespace ortholap::tiles

@@ -12,7 +12,7 @@ namespace ortholap::tiles {
 struct Outlook {
   bool hopeful = true;  // photos may come soon
   bool slow = false;
-  std::string status;  // empty when all is well
+  std::string trouble;  // a few words; empty when all is well
 };
 
 Outlook outlook_of(const Source& source, const HostHealth& health, bool stopped);

@@ -102,7 +102,9 @@ class PhotoQueue::State {
     if (sources().empty()) return "";
     const bool bare = slots_.memory_bytes() == 0;
     for (const Outlook& outlook : outlooks_) {
-      if (!outlook.status.empty()) return outlook.status;
+      if (outlook.trouble.empty()) continue;
+      if (outlook.hopeful || outlook.slow) return outlook.trouble + ": photos as they come";
+      return outlook.trouble + (bare ? ": painted ground" : ": painted ground where photos are lacking");
     }
     if (!bare || !settled || frame_ == 0 || counts.failed > 0) return "";
     return shelf_.options().offline && !sources()[0].is_local() ? "Offline: painted ground"
@@ -272,6 +274,7 @@ class PhotoQueue::State {
       const bool of_host = verdict == Verdict::throttled || verdict == Verdict::unreachable;
       slot.retry_at_s = now_s_ + backoff_s(of_host ? 1 : slot.failures, shelf_.options().patience);
       slot.stage = Stage::to_fetch;
+      slot.errand = arrival.errand;
     } else if (verdict != Verdict::unchanged) {
       const Source& from = sources()[source];
       notices.add_once("source " + from.id, explain(from, verdict, arrival.answer.cause));

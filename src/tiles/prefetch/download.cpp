@@ -1,0 +1,49 @@
+#include "tiles/download.hpp"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "io/error.hpp"
+#include "tiles/prefetch/prefetch.hpp"
+
+namespace ortholap::tiles {
+
+struct CourseDownload::State {
+  void run(const ImageryOptions& options, const Area& area) {
+    const auto publish = [this](const DownloadProgress& latest) {
+      const std::lock_guard lock(mutex);
+      progress = latest;
+    };
+    try {
+      if (options.offline) throw io::InputError("nothing is downloaded with --offline; start the game without it");
+      const Shelf shelf(options);
+      Prefetch prefetch(shelf, {&area, 1}, &stop);
+      prefetch.survey(Purpose::keep);
+      prefetch.run(std::nullopt, publish);
+    } catch (const std::exception& error) {
+      publish({.finished = true, .problem = error.what()});
+    }
+  }
+
+  std::mutex mutex;
+  DownloadProgress progress;
+  std::atomic<bool> stop = false;
+  std::thread thread;
+};
+
+CourseDownload::CourseDownload(ImageryOptions options, Area area) : state_(std::make_unique<State>()) {
+  state_->thread = std::thread(&State::run, state_.get(), std::move(options), std::move(area));
+}
+
+CourseDownload::~CourseDownload() {
+  state_->stop = true;
+  state_->thread.join();
+}
+
+DownloadProgress CourseDownload::progress() const {
+  const std::lock_guard lock(state_->mutex);
+  return state_->progress;
+}
+
+}  // namespace ortholap::tiles
