@@ -1,1 +1,1 @@
-ortholap_tests(tiles LINKS tiles tile_server)
+ortholap_tests(tiles LINKS tiles tile_server PkgConfig::Geographic SQLite::SQLite3 RUNS ortholap-prefetch)

@@ -7,6 +7,7 @@
 #include <functional>
 #include <thread>
 
+#include "io/files.hpp"
 #include "support/sandbox.hpp"
 #include "tile_server/tile_server.hpp"
 #include "tiles/photo_queue.hpp"
@@ -16,21 +17,51 @@ namespace ortholap::test {
 inline constexpr geo::Wpos kSuzuka{34.8446, 136.5328};
 inline constexpr geo::TileId kSuzukaTile{18, 230492, 103972};
 
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+// What the call refuses its input with; empty when it does not.
+inline std::string refusal_of(const std::function<void()>& call) {
+  try {
+    call();
+  } catch (const std::invalid_argument& error) {
+    return error.what();
+  }
+  return "";
+}
+
+inline std::uint32_t speckled(int x, int y) { return 0xff000000U | (static_cast<std::uint32_t>(x * y) * 2654435761U); }
+
 // A server, a cache and a config folder of the test's own.
 class TilesTest : public testing::Test {
  protected:
   TilesTest() {
-    setenv("XDG_CONFIG_HOME", (sandbox / "config").c_str(), 1);
-    sandbox.environment["XDG_CONFIG_HOME"] = (sandbox / "config").string();
+    setenv("XDG_CONFIG_HOME", sandbox.environment.at("XDG_CONFIG_HOME").c_str(), 1);
     for (const char* name : {"http_proxy", "https_proxy", "HTTPS_PROXY", "all_proxy", "ALL_PROXY", "no_proxy",
                              "NO_PROXY", "ORTHOLAP_KEY", "ORTHOLAP_KEY_ESRI", "ORTHOLAP_KEY_MINE"}) {
       unsetenv(name);
     }
   }
 
+  // The user's own sources.
   void write_sources(const std::string& entries) const {
-    std::filesystem::create_directories(sandbox / "config/ortholap");
     sandbox.write("config/ortholap/sources.json", R"({"version": 1, "sources": [)" + entries + "]}");
+  }
+
+  // An entry for write_sources() that asks this server, under a path of its own.
+  std::string entry(const std::string& id, const std::string& fields) const {
+    return R"({"id": ")" + id + R"(", "url": ")" + server.origin() + "/" + id + R"(/{z}/{x}/{y}.png", )" + fields + "}";
+  }
+
+  void always(const TileReply& reply) {
+    server.set_script([reply](const TileRequest&) { return reply; });
+  }
+
+  // Good tiles, with these headers.
+  void serve_with(const std::map<std::string, std::string>& headers) {
+    server.set_script([headers](const TileRequest& r) { return TileReply{200, generated_tile(*r.tile), headers}; });
   }
 
   // Calls update() as the game does, until the condition holds. The limit only keeps a broken queue from hanging.
@@ -58,6 +89,7 @@ class TilesTest : public testing::Test {
 
   static std::vector<geo::TileId> row_of(int count, geo::TileId first = kSuzukaTile) {
     std::vector<geo::TileId> row;
+    row.reserve(count);
     for (int i = 0; i < count; ++i) row.push_back({first.z, first.x + i, first.y});
     return row;
   }
@@ -83,6 +115,18 @@ class TilesTest : public testing::Test {
     }
     std::sort(files.begin(), files.end());
     return files;
+  }
+
+  // Whether each of them is exactly what the generating server sends for its place.
+  testing::AssertionResult cache_is_sound() const {
+    for (const std::filesystem::path& file : cached_files()) {
+      const geo::TileId tile{std::stoi(file.parent_path().parent_path().filename()),
+                             std::stoi(file.parent_path().filename()), std::stoi(file.stem())};
+      if (file.extension() != ".png" || io::read_file(file, io::kMebibyte) != generated_tile(tile)) {
+        return testing::AssertionFailure() << file << " is wrong";
+      }
+    }
+    return testing::AssertionSuccess();
   }
 
   Sandbox sandbox;
