@@ -14,12 +14,8 @@
 #include "tiles/store/decode.hpp"
 
 namespace ortholap::tiles {
-namespace {
 
-constexpr long kMaxRedirects = 3;
-constexpr long kIdleConnections = 64;
-constexpr long kSlowestBytesPerS = 50;  // less is silence: a tile would take five minutes
-
+// One request and its response.
 struct Exchange {
   std::string url;
   Validators validators;
@@ -32,6 +28,12 @@ struct Exchange {
     request_headers.reset(curl_slist_append(request_headers.release(), line.c_str()));
   }
 };
+
+namespace {
+
+constexpr long kMaxRedirects = 3;
+constexpr long kIdleConnections = 64;
+constexpr long kSlowestBytesPerS = 50;  // less is silence: a tile would take five minutes
 
 std::size_t take_body(char* data, std::size_t /*one*/, std::size_t size, void* user) {
   HttpResponse& response = *static_cast<HttpResponse*>(user);
