@@ -174,7 +174,7 @@ TEST(Race, ARivalLeavesRoomForACarAlongside) {
   ASSERT_NEAR(alone.world().cars[1].body.pose.position.y, line_m, 1.5);
 
   // The player, with the same engine, holds the place that the rival made for.
-  put_car(world, kPlayer, {{250.0, line_m}, {1.0, 0.0}}, 50.0);
+  put_car(world, kPlayer, {{248.0, line_m}, {1.0, 0.0}}, 50.0);
   Simulation together(world);
   EXPECT_TRUE(events_of(run_for(together, 3.0, Command{.throttle = kFullPedal}), Event::Kind::touched).empty());
   const std::vector<Car>& cars = together.world().cars;

@@ -7,8 +7,11 @@ Simulation::Simulation(const Setup& setup, std::shared_ptr<const Plan> plan)
 
 Simulation::Simulation(World world) : world_(std::move(world)), commands_(world_.cars.size()) {
   if (world_.is_race()) lanes_ = std::make_shared<const Lanes>(world_.track(), world_.plan);
-  drivers_.reserve(world_.cars.size());
-  for (int car = 0; car < static_cast<int>(world_.cars.size()); ++car) drivers_.emplace_back(world_.setup, car);
+
+  for (int car = 0; car < static_cast<int>(world_.cars.size()); ++car) {
+    drivers_.emplace_back(world_.setup, car);
+    traffic_.push_back({.pace = drivers_.back().known_pace()});
+  }
 }
 
 std::span<const Event> Simulation::tick(std::optional<Command> player) {

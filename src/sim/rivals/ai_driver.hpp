@@ -17,6 +17,8 @@ class AiDriver {
   // `lanes` is null in a time trial, and `traffic` is then not read.
   Command drive(const World& world, const Lanes* lanes, const Traffic& traffic);
 
+  std::optional<double> known_pace() const { return car_ == kPlayer ? std::nullopt : std::optional(pace_); }
+
  private:
   bool is_stuck(const Car& car);
   double present_pace(const World& world);

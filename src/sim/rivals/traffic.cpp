@@ -11,9 +11,11 @@ namespace {
 constexpr double kHardestBrakingMps2 = 60.0;  // more is a crash, which does not go on
 constexpr double kAbreastLengths = 1.6;       // centre to centre; takes in the staggered rows of a grid
 constexpr double kAbreastMps = 8.0;           // any more, and one is soon past
-constexpr double kOutOfTheWayM = 6.0;         // beyond the edge
+constexpr double kStandingMps = 3.0;
+constexpr int kStartTicks = 3 * kTicksPerSecond;
+constexpr double kOutOfTheWayM = 6.0;  // beyond the edge
 
-RoadUser road_user(const Car& car, const World& world, double last_speed_mps) {
+RoadUser road_user(const Car& car, const World& world, const RoadUser& last) {
   const track::Station& station = world.track().station(car.place.station);
   const CarSpec& spec = world.plan->car;
   const geo::Pose& pose = car.body.pose;
@@ -26,9 +28,12 @@ RoadUser road_user(const Car& car, const World& world, double last_speed_mps) {
           .position = pose.position,
           .velocity_mps = car.body.velocity_mps,
           .speed_mps = speed_mps,
-          .slowing_mps2 = std::clamp((last_speed_mps - speed_mps) / kTickS, 0.0, kHardestBrakingMps2),
+          .slowing_mps2 = std::clamp((last.speed_mps - speed_mps) / kTickS, 0.0, kHardestBrakingMps2),
           .half_length_m = half_extent_m(pose.forward, along, spec.length_m, spec.width_m),
           .half_width_m = half_extent_m(pose.forward, geo::left_of(along), spec.length_m, spec.width_m),
+          .pace = last.pace,
+          .standing =
+              car.solid && speed_mps < kStandingMps && !car.off_track && world.tick > world.start_tick + kStartTicks,
           .solid = car.solid,
           .ignored = car.phase == Phase::thrown || car.done() ||
                      std::abs(car.place.offset_m) > station.side(car.place.offset_m).edge_m + kOutOfTheWayM};
@@ -43,9 +48,8 @@ bool are_abreast(const RoadUser& a, const RoadUser& b, const track::Track& track
 }  // namespace
 
 void watch_traffic(Traffic& traffic, const World& world) {
-  traffic.resize(world.cars.size());
   for (std::size_t i = 0; i < traffic.size(); ++i) {
-    traffic[i] = road_user(world.cars[i], world, traffic[i].speed_mps);
+    traffic[i] = road_user(world.cars[i], world, traffic[i]);
     for (std::size_t j = 0; j < i; ++j) {
       if (are_abreast(traffic[i], traffic[j], world.track())) traffic[i].abreast = traffic[j].abreast = true;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/race/world.hpp"
@@ -17,14 +18,16 @@ struct RoadUser {
   double slowing_mps2 = 0.0;
   double half_length_m = 0.0;  // a car that stands sideways is short and wide
   double half_width_m = 0.0;
-  bool abreast = false;  // of another car that keeps pace with it: three do not fit
+  std::optional<double> pace;  // a rival's is known from qualifying; the player's is not
+  bool abreast = false;        // of another car that keeps pace with it: three do not fit
+  bool standing = false;       // all but still on the track, once the start is over
   bool solid = true;
   bool ignored = false;  // in the air, far off the track, or out of the race
 };
 
 using Traffic = std::vector<RoadUser>;  // in the order of World::cars
 
-// Brings last tick's view up to date. Needs a road.
+// Brings last tick's view up to date, and keeps the paces. Needs a road.
 void watch_traffic(Traffic& traffic, const World& world);
 
 }  // namespace ortholap::sim
