@@ -48,7 +48,6 @@ struct Analysis {
   LapSummary lap;
   LapSummary reference;
   std::vector<Comparison> points;  // evenly spaced
-  bool has_map = true;             // false when neither lap has positions
   std::vector<double> sector_lines_m;
   std::vector<CornerResult> corners;    // in driving order
   std::vector<CornerResult> costliest;  // up to three that lost time, the worst first

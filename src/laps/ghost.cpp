@@ -9,9 +9,6 @@
 namespace ortholap::laps {
 namespace {
 
-// A timing line need not be square to the road, so a car may be this far past its place without having crossed it.
-constexpr double kLineSlackM = 30.0;
-
 // Whether the lap joins up with itself at the line.
 bool repeats(const Trace& trace, const track::Track& track) {
   return trace.finished() && !trace.lap.from_rest && track.closed();
@@ -19,30 +16,15 @@ bool repeats(const Trace& trace, const track::Track& track) {
 
 // How long the car's present lap has run. With no timing lines there are no laps, and the world's clock serves.
 std::optional<double> lap_clock_s(const sim::World& world, const sim::Timing& timing, double seconds) {
-  if (world.setup.track->gates().empty()) return seconds;
+  if (world.track().gates().empty()) return seconds;
   if (!timing.running) return std::nullopt;
   return seconds - to_seconds(timing.current.start_ms);
 }
 
-// Near the line a car may be starting its lap or ending it. The sectors that it has done say which; with only one
-// sector they cannot, and the reading that leaves the smaller gap is taken.
-double gap_on_circuit_s(const Trace& trace, const TimeAlong& along, const track::Track& track, const sim::Car& car,
-                        double clock_s) {
-  const double length_m = track.length_m();
-  const auto gap_at = [&](double s_m) {
-    const double laps = repeats(trace, track) ? std::floor(s_m / length_m) : 0.0;
-    return clock_s - (along.time_s(s_m - laps * length_m) + laps * trace.time_s());
-  };
-  const std::vector<double> ends_m = sector_ends_m(track);
-  const std::size_t sector = std::min(car.timing.current.sectors_ms.size(), ends_m.size() - 1);
-  const double s_m = car.place.s_m;
-  if (ends_m.size() == 1) {
-    const double other_m = s_m < kLineSlackM ? s_m + length_m : s_m - length_m;
-    return std::abs(gap_at(other_m)) < std::abs(gap_at(s_m)) ? gap_at(other_m) : gap_at(s_m);
-  }
-  if (sector == 0 && s_m > (ends_m.front() + length_m) / 2.0) return gap_at(s_m - length_m);
-  if (sector + 1 == ends_m.size() && s_m < kLineSlackM) return gap_at(s_m + length_m);
-  return gap_at(s_m);
+// When the ghost passed that far along the lap. On a grid behind the line, that was before its lap began.
+double pass_along_s(const Trace& trace, const TimeAlong& along, const track::Track& track, double s_m) {
+  const double laps = repeats(trace, track) ? std::floor(s_m / track.length_m()) : 0.0;
+  return along.time_s(s_m - laps * track.length_m()) + laps * trace.time_s();
 }
 
 // With no centreline: when the ghost passed nearest, within the sector that the car is in.
@@ -77,26 +59,21 @@ Ghost::Ghost(Trace trace) : trace_(std::move(trace)), along_(trace_) {}
 std::optional<geo::Pose> Ghost::pose(const sim::World& world, double seconds, int car) const {
   const std::optional<double> clock_s = lap_clock_s(world, world.cars[car].timing, seconds);
   if (!clock_s) return std::nullopt;
-  if (!repeats(trace_, *world.setup.track)) return sample_at(trace_.samples, *clock_s).pose;
+  if (!repeats(trace_, world.track())) return sample_at(trace_.samples, *clock_s).pose;
   return sample_at(trace_.samples, *clock_s - std::floor(*clock_s / trace_.time_s()) * trace_.time_s()).pose;
 }
 
 std::optional<double> Ghost::gap_s(const sim::World& world, int car) const {
-  const track::Track& track = *world.setup.track;
+  const track::Track& track = world.track();
   const sim::Car& driven = world.cars[car];
   const std::optional<double> clock_s = lap_clock_s(world, driven.timing, world.seconds());
   if (!clock_s) return std::nullopt;
 
-  double gap_s = 0.0;
-  if (!track.has_road()) {
-    gap_s = *clock_s - nearest_pass_s(trace_, driven);
-  } else if (track.closed()) {
-    gap_s = gap_on_circuit_s(trace_, along_, track, driven, *clock_s);
-  } else {
-    gap_s = *clock_s - along_.time_s(driven.place.s_m);
-  }
-  const bool past_its_end = !trace_.finished() && *clock_s - gap_s >= trace_.time_s() - sim::kTickS;
-  return past_its_end ? std::nullopt : std::optional(gap_s);
+  const double passed_s = track.has_road()
+                              ? pass_along_s(trace_, along_, track, driven.progress_m - driven.timing.lap_start_m)
+                              : nearest_pass_s(trace_, driven);
+  if (!trace_.finished() && passed_s >= trace_.time_s() - sim::kTickS) return std::nullopt;
+  return *clock_s - passed_s;
 }
 
 }  // namespace ortholap::laps

@@ -19,7 +19,7 @@ class Ghost {
   std::optional<geo::Pose> pose(const sim::World& world, double seconds, int car = sim::kPlayer) const;
 
   // How much later than the ghost the car has reached its place: positive when behind. At the line it is the
-  // difference of the lap times. Nothing before the lap starts.
+  // difference of the lap times. Nothing before the lap starts, or beyond the end of an unfinished ghost.
   std::optional<double> gap_s(const sim::World& world, int car = sim::kPlayer) const;
 
  private:

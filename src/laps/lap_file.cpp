@@ -102,11 +102,20 @@ Trace place_lap(const LapFile& file, const Venue& venue, const sim::Plan& plan) 
   return lay_on_line(file.trace, track, plan);
 }
 
-void require_same_course(const LapFile& a, const LapFile& b) {
-  const std::string why = unlikeness(a, b.trace, has_closed_path(b));
-  if (why.empty()) return;
-  throw io::InputError(
-      fmt::format("{}: not of the same course as {}: {}; give two laps of one course", a.file_name, b.file_name, why));
+Analysis analyse_without_course(const LapFile& lap, const LapFile& reference) {
+  if (const std::string why = unlikeness(lap, reference.trace, has_closed_path(reference)); !why.empty()) {
+    throw io::InputError(fmt::format("{}: not of the same course as {}: {}; give two laps of one course", lap.file_name,
+                                     reference.file_name, why));
+  }
+  Analysis analysis = analyse_by_distance(lap.trace, reference.trace);
+  if (!lap.has_path) {
+    const double scale = lap_length_m(reference.trace) / lap_length_m(lap.trace);
+    const TimeAlong along(reference.trace);
+    for (Comparison& point : analysis.points) {
+      point.position = sample_at(reference.trace.samples, along.time_s(point.distance_m * scale)).pose.position;
+    }
+  }
+  return analysis;
 }
 
 }  // namespace ortholap::laps

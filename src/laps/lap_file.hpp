@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "laps/trace.hpp"
+#include "laps/analysis.hpp"
 
 // Any file that holds a lap, known by its content: a replay, a record or a telemetry CSV.
 // Everything here throws io::InputError.
@@ -31,7 +31,7 @@ inline Trace open_lap(const std::filesystem::path& file, const Venue& venue, con
   return place_lap(read_lap_file(file), venue, plan);
 }
 
-// Two laps of an unknown course are compared by distance alone. Refuses a pair that cannot be of one course.
-void require_same_course(const LapFile& a, const LapFile& b);
+// Two laps of an unknown course, by distance alone. Refuses a pair that cannot be of one course.
+Analysis analyse_without_course(const LapFile& lap, const LapFile& reference);
 
 }  // namespace ortholap::laps

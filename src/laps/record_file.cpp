@@ -48,6 +48,7 @@ StoredRecord decode_record(std::string_view bytes, const std::string& file_name)
   for (std::size_t i = 0; i < count; ++i) {
     if (i > 0 && times_us[i] <= times_us[i - 1]) reader.fail("its times do not rise");
     stored.trace.samples.push_back(sample_of(poses[i], static_cast<double>(times_us[i]) / kMicrosecondsPerS));
+    stored.trace.samples.back().s_m = stored.trace.samples.back().distance_m;
   }
   return stored;
 }

@@ -11,7 +11,7 @@ namespace ortholap::laps {
 struct StoredRecord {
   Record record;
   geo::Wpos origin;  // of the trace's frame
-  Trace trace;       // of the best lap; its s_m is not stored
+  Trace trace;       // of the best lap; as read, its s_m is its distance
 };
 
 std::string encode_record(const StoredRecord& stored);

@@ -62,7 +62,8 @@ void put_on_road(const track::Track& track, bool jumped, sim::Car& car) {
   car.left_surface = car.right_surface = track.surface_at(car.place);
   // Until its first sector is done, a car near the line is at the start of its lap.
   const double s_m = car.timing.current.sectors_ms.empty() ? track.ahead_m(0.0, car.place.s_m) : car.place.s_m;
-  car.progress_m = static_cast<double>(car.timing.laps.size()) * track.length_m() + s_m;
+  car.timing.lap_start_m = track.closed() ? static_cast<double>(car.timing.laps.size()) * track.length_m() : 0.0;
+  car.progress_m = car.timing.lap_start_m + s_m;
 }
 
 }  // namespace
@@ -78,11 +79,11 @@ void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std
     car.timing = timing_at(replay.cars[i].timing, to_ms(world.seconds()));
     car.phase = tick < world.start_tick ? sim::Phase::on_grid : sim::Phase::racing;
     car.finish_ms.reset();
-    if (replay.setup.laps > 0 && std::ssize(car.timing.laps) >= replay.setup.laps) {
+    if (world.total_laps() > 0 && std::ssize(car.timing.laps) >= world.total_laps()) {
       car.finish_ms = 0;
       for (const sim::Lap& lap : car.timing.laps) *car.finish_ms += lap.time_ms;
     }
-    if (world.setup.track->has_road()) put_on_road(*world.setup.track, jumped, car);
+    if (world.track().has_road()) put_on_road(world.track(), jumped, car);
     if (!jumped) add_timing_events(before, car, i, events);
   }
 }

@@ -241,6 +241,9 @@ Telemetry parse_telemetry(std::string bytes, const std::string& file_name) {
   Trace& trace = telemetry.trace;
   start_at_zero(trace.samples);
   check_whole_lap(trace.samples, file_name);
+  if (!telemetry.has_path) {
+    for (Sample& sample : trace.samples) sample.pose = {{sample.distance_m, 0.0}, {1.0, 0.0}};
+  }
   trace.lap.time_ms = to_ms(trace.time_s());
   trace.lap.from_rest = trace.samples.front().speed_mps < 1.0;
   return telemetry;

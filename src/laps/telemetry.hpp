@@ -11,7 +11,7 @@ namespace ortholap::laps {
 // One real lap from a CSV, not yet on any track. Its s_m is its distance, and it has no pedals or gears.
 struct Telemetry {
   Trace trace;
-  bool has_path = false;            // the file has latitude and longitude, or x and y in a frame of its own
+  bool has_path = false;            // from latitude and longitude, or x and y; otherwise it runs due east
   std::optional<geo::Wpos> origin;  // of the path's frame, when the file has latitude and longitude
 };
 

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "course/catalogue.hpp"
+#include "course/site.hpp"
+#include "geo/units.hpp"
+#include "io/text.hpp"
+#include "laps/export.hpp"
+#include "laps/package.hpp"
+#include "laps/replay_file.hpp"
+#include "laps/stored_setup.hpp"
+#include "laps/verify.hpp"
+
+namespace ortholap::lap_tool {
+namespace {
+
+struct VerifyOptions {
+  std::optional<std::string> replay;
+  bool json = false;
+};
+
+// In the order of laps::Verdict::Kind.
+constexpr std::array<std::string_view, 3> kVerdictNames{"verified", "rejected", "cannot_judge"};
+
+// A replay brings its own course, so anyone can record a lap of a shortened one under a famous id.
+std::string_view geometry_beside_installed(const laps::Venue& venue) {
+  const course::Catalogue catalogue = course::load_catalogue();
+  const auto installed = std::find_if(catalogue.courses.begin(), catalogue.courses.end(),
+                                      [&](const course::Course& course) { return course.id == venue.id; });
+  if (installed == catalogue.courses.end()) return "not_installed";
+  return course::make_site(*installed).track->hash() == venue.track->hash() ? "same" : "differs";
+}
+
+void print_run(const laps::Replay& replay, std::string_view geometry) {
+  const sim::Setup& setup = replay.setup;
+  const auto name = [](const auto& names, auto value) { return names.at(static_cast<std::size_t>(value)); };
+  fmt::print("{}{}\n", replay.venue.id.empty() ? "Free roam" : replay.venue.name,
+             !replay.venue.id.empty() && geometry == "not_installed" ? " (not an installed course)" : "");
+  fmt::print("car {}, assists {}, limits {}, start {}, {} rivals, {:.1f} s\n", name(sim::kCarNames, setup.car),
+             name(sim::kAssistsNames, setup.assists), name(sim::kLimitsNames, setup.limits),
+             name(sim::kStartNames, setup.start), setup.rivals, static_cast<double>(replay.ticks()) * sim::kTickS);
+  if (setup.cruise_mps) fmt::print("cruise control at {:.0f} km/h\n", geo::mps_to_kmh(*setup.cruise_mps));
+}
+
+void print_laps(const std::vector<sim::Lap>& laps) {
+  for (std::size_t i = 0; i < laps.size(); ++i) {
+    fmt::print("lap {:<3}{:>10} ", i + 1, io::format_lap_time(laps::to_seconds(laps[i].time_ms)));
+    for (const std::int64_t sector_ms : laps[i].sectors_ms) fmt::print("{:>9.3f}", laps::to_seconds(sector_ms));
+    fmt::print("{}{}\n", laps[i].valid() ? "" : "  void", laps[i].from_rest ? "  from the grid" : "");
+  }
+}
+
+io::OrderedJson verdict_json(const laps::Verdict& verdict) {
+  io::OrderedJson laps = io::OrderedJson::array();
+  for (const sim::Lap& lap : verdict.laps) laps.push_back(laps::lap_json(lap));
+  io::OrderedJson json{{"verified", verdict.kind == laps::Verdict::Kind::verified},
+                       {"laps", laps},
+                       {"verdict", kVerdictNames.at(static_cast<std::size_t>(verdict.kind))}};
+  if (!verdict.reason.empty()) json["reason"] = io::printable(verdict.reason, 1000);
+  return json;
+}
+
+int report_verdict(const VerifyOptions& options, const laps::Replay& replay) {
+  const laps::Verdict verdict = laps::verify(replay);
+  const std::string_view geometry = geometry_beside_installed(replay.venue);
+  const bool verified = verdict.kind == laps::Verdict::Kind::verified;
+  if (options.json) {
+    io::OrderedJson json = verdict_json(verdict);
+    json["course"] = replay.venue.id.empty() ? io::OrderedJson() : io::OrderedJson(replay.venue.id);
+    json["geometry"] = geometry;
+    json["setup"] = laps::setup_json(replay.setup);
+    fmt::print("{}", io::json_text(json));
+  } else if (verified) {
+    print_run(replay, geometry);
+    print_laps(verdict.laps);
+    fmt::print("verified: the inputs give the recorded result\n");
+  }
+  if (geometry == "differs") {
+    fmt::print(stderr, "warning: {}: its geometry is not that of the installed course \"{}\", so its times do not compare with yours\n",
+               *options.replay, replay.venue.id);
+  }
+  if (verdict.kind == laps::Verdict::Kind::cannot_judge) {
+    throw io::WorkError(fmt::format("{}: cannot judge: {}", *options.replay, verdict.reason));
+  }
+  if (!verified) throw io::WorkError(fmt::format("{}: rejected: {}; use the original file", *options.replay, verdict.reason));
+  return 0;
+}
+
+int run_verify(const VerifyOptions& options) {
+  try {
+    return report_verdict(options, laps::load_replay(*options.replay));
+  } catch (const laps::ChangedFileError& error) {
+    // Elsewhere this is bad input. Here it is the answer.
+    if (options.json) fmt::print("{}", io::json_text(verdict_json({.reason = error.what()})));
+    throw io::WorkError(error.what());
+  }
+}
+
+}  // namespace
+
+void add_verify_command(cli::Command& program) {
+  const auto options = std::make_shared<VerifyOptions>();
+  program
+      .subcommand("verify", "Simulate a replay's inputs again, and check its result", [options] { return run_verify(*options); })
+      .text("REPLAY", "FILE", "A file saved by ortholap --record", options->replay)
+      .required()
+      .flag("--json", "Print the verdict and the laps as JSON", options->json)
+      .footer("Exit status: 0 verified; 1 changed, or of another physics version; 2 cut off, or not a replay.");
+}
+
+}  // namespace ortholap::lap_tool
