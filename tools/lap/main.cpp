@@ -1,8 +1,10 @@
 #include "commands.hpp"
+#include "sim_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace ortholap;
   cli::Command program("ortholap-lap", "Simulates, verifies, exports and compares laps.");
+  lap_tool::add_sim_command(program);
   lap_tool::add_verify_command(program);
   lap_tool::add_export_command(program);
   lap_tool::add_compare_command(program);
