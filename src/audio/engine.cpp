@@ -74,7 +74,7 @@ void Engine::add_to(std::span<Stereo> block, sim::CarKind kind, const EngineSoun
 
     const double tone = geo::mix(waves.coasting.at(turns), waves.loaded.at(turns), load);
     const double pulse = 0.5 + 0.5 * sine.at(turns * timbre.firings);
-    const double rasp = rasp_.next(hiss * pulse).band * (0.25 + 0.45 * load);
+    const double rasp = rasp_.next(hiss * pulse).low * (0.2 + 0.4 * load);
     double sample = tone * (1.0 + 3.0 * flutter) + rasp + timbre.whine * sine.at(whine_.next(cycle_hz * 37.3));
     sample = 0.75 * sample + 0.45 * pipe_.next(sample).band;
 

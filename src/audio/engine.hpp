@@ -26,7 +26,7 @@ class Engine {
   Glide pan_{0.04};
   Glide ignition_{0.004};
   Filter flutter_{35.0};
-  Filter rasp_{2300.0, 0.9};
+  Filter rasp_{2800.0, 1.3};
   Filter pipe_{520.0, 1.6};
   Filter air_{1400.0};
   int cut_samples_ = 0;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kBannerShownS = 4.0;
 constexpr double kBannerHeight = 68.0;
-constexpr double kBannerMostText = 400.0;  // fits between the minimap and the dashboard
+constexpr double kBannerMostText = 380.0;  // fits between the minimap and the dashboard
 constexpr double kStrandedBelowMps = 5.0;
 
 std::string why_void(sim::VoidReason reason) {
@@ -51,7 +51,7 @@ std::optional<Message> lap_message(const Moment& moment, const HudInfo& info) {
   if (static_cast<int>(laps.size()) + 1 == moment.world.setup.laps) return Message{"FINAL LAP", "Last lap " + detail};
   const Grade grade = grade_lap(moment.world, moment.followed, lap, info);
   if (grade < Grade::personal_best || !lap.can_set_record()) return std::nullopt;
-  const bool race = moment.world.cars.size() > 1;
+  const bool race = moment.world.is_race();
   return Message{grade == Grade::personal_best ? "BEST LAP"
                  : race                        ? "FASTEST LAP"
                                                : "NEW RECORD",
@@ -73,7 +73,7 @@ std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info
   const sim::Car& car = moment.car();
   const News news = static_cast<std::size_t>(moment.followed) < news_.size() ? news_[moment.followed] : News{};
   if (car.finish_ms) {
-    const bool placed = moment.world.cars.size() > 1 && news.final_position > 0;
+    const bool placed = moment.world.is_race() && news.final_position > 0;
     const std::string title = !placed                    ? "FINISHED"
                               : news.final_position == 1 ? "WINNER"
                                                          : fmt::format("FINISHED P{}", news.final_position);
@@ -82,6 +82,10 @@ std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info
   const bool just_voided =
       news.voiding.reason != sim::VoidReason::none && moment.world.seconds() - news.voiding.at_s < kBannerShownS;
   if (car.wrong_way) return Message{"WRONG WAY", recover_hint(info), draw::theme::kRed};
+  if (car.owed_s > 0.0 && !car.off_track) {
+    return Message{"CORNER CUT", fmt::format("Slowed until {:.1f} s is given back", std::max(car.owed_s, 0.1)),
+                   draw::theme::kYellow};
+  }
   if (just_voided) return Message{"LAP VOID", why_void(news.voiding.reason), draw::theme::kRed};
   if (is_stranded(moment) && !info.recover_key.empty())
     return Message{"OFF THE TRACK", recover_hint(info), draw::theme::kYellow};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "view/hud/name_tags.hpp"
+
 namespace ortholap::view {
 
 void Hud::observe(const sim::World& world, std::span<const sim::Event> events) {
@@ -26,6 +28,7 @@ void Hud::draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment,
   const draw::Rect area{kMargin, kMargin, camera.size.width / scale - 2.0 * kMargin,
                         camera.size.height / scale - kMargin - foot};
   const HudFrame frame{Pen(canvas, scale), area, moment, info};
+  draw_name_tags(frame, camera, tower_.standings());
   tower_.draw(frame);
   timing_.draw(frame);
   minimap_.draw(frame);

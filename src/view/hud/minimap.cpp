@@ -24,13 +24,12 @@ void draw_pointer(const Pen& pen, draw::Point at, geo::Vec2 forward, draw::Colou
     };
     pen.polygon({corner(1.15, 0.0), corner(-0.8, 0.85), corner(-0.5, 0.0), corner(-0.8, -0.85)}, fill);
   };
-  arrow(14.5, kInk);
-  arrow(11.5, draw::theme::kText);
-  arrow(7.5, colour);
+  arrow(12.5, kInk);
+  arrow(10.0, draw::theme::kText);
+  arrow(6.5, colour);
 }
 
-void draw_north(const Pen& pen, geo::Vec2 north) {
-  const draw::Point at{kMapSide - 20.0, 24.0};
+void draw_north(const Pen& pen, draw::Point at, geo::Vec2 north) {
   const auto corner = [&](double ahead, double left) {
     const geo::Vec2 offset = geo::rotated({ahead, left}, north);
     return draw::Point{at.x + offset.x, at.y - offset.y};
@@ -59,10 +58,13 @@ int minimap_pixels(draw::Size screen) {
 }
 
 void Minimap::draw(const HudFrame& frame) {
-  const bool has_road = frame.moment.track().has_road();
-  const double height = kMapSide + (has_road ? 0.0 : kMapCaptionHeight);
-  const draw::Rect box{frame.area.x, frame.area.bottom() - height, kMapSide, height};
-  has_road ? draw_course(frame, box) : draw_surroundings(frame, box);
+  const track::Track& track = frame.moment.track();
+  if (!track.has_road()) {
+    return draw_surroundings(frame, {frame.area.x, frame.area.bottom() - kMapSide - kMapCaptionHeight, kMapSide,
+                                     kMapSide + kMapCaptionHeight});
+  }
+  if (fitted_hash_ != track.hash()) fit(track);
+  draw_course(frame, {frame.area.x, frame.area.bottom() - 2.0 * half_size_.y, 2.0 * half_size_.x, 2.0 * half_size_.y});
 }
 
 void Minimap::fit(const track::Track& track) {
@@ -73,15 +75,38 @@ void Minimap::fit(const track::Track& track) {
     high = {std::max(high.x, station.position.x), std::max(high.y, station.position.y)};
   }
   middle_ = geo::mix(low, high, 0.5);
-  units_per_metre_ = (kMapSide - 2.0 * kMapMargin) / std::max(high.x - low.x, high.y - low.y);
+  const geo::Vec2 extent_m = high - low;
+  units_per_metre_ =
+      1.0 / std::max(extent_m.x / (kColumnWidth - 2.0 * kMapMargin), extent_m.y / (kMapSide - 2.0 * kMapMargin));
+  half_size_ = {std::max(kMapSide / 2.0, extent_m.x * units_per_metre_ / 2.0 + kMapMargin),
+                std::max(kMapSide / 3.0, extent_m.y * units_per_metre_ / 2.0 + kMapMargin)};
+  fitted_hash_ = track.hash();
 }
 
 // A car that has left the map waits at its edge.
 draw::Point Minimap::on_map(geo::Vec2 ground) const {
-  constexpr double kReach = kMapSide / 2.0 - 16.0;
+  const geo::Vec2 reach = half_size_ - geo::Vec2{14.0, 14.0};
   const geo::Vec2 offset = (ground - middle_) * units_per_metre_;
-  return {kMapSide / 2.0 + std::clamp(offset.x, -kReach, kReach),
-          kMapSide / 2.0 - std::clamp(offset.y, -kReach, kReach)};
+  return {half_size_.x + std::clamp(offset.x, -reach.x, reach.x),
+          half_size_.y - std::clamp(offset.y, -reach.y, reach.y)};
+}
+
+draw::Point Minimap::emptiest_corner(const track::Track& track) const {
+  draw::Point best;
+  double most_room = -1.0;
+  for (const double x : {2.0 * half_size_.x - 16.0, 16.0}) {
+    for (const double y : {23.0, 2.0 * half_size_.y - 16.0}) {
+      double room = kMapSide;
+      for (const track::Station& station : track.stations()) {
+        const draw::Point at = on_map(station.position);
+        room = std::min(room, geo::length({at.x - x, at.y - y}));
+      }
+      if (room <= most_room) continue;
+      most_room = room;
+      best = {x, y};
+    }
+  }
+  return best;
 }
 
 void Minimap::paint_course(const Pen& pen, const track::Track& track) const {
@@ -131,10 +156,9 @@ void Minimap::draw_dot(const Pen& pen, std::size_t dot, draw::Colour colour, geo
 void Minimap::draw_course(const HudFrame& frame, draw::Rect box) {
   const Moment& moment = frame.moment;
   const Pen pen = panel_.show(frame.screen, box, std::to_string(moment.track().hash()), [&](const Pen& paper) {
-    fit(moment.track());
     dots_.clear();
     paint_course(paper, moment.track());
-    draw_north(paper, frame.info.north);
+    draw_north(paper, emptiest_corner(moment.track()), frame.info.north);
   });
   if (moment.ghost) draw_dot(pen, 0, draw::theme::kBlue, moment.ghost->position);
   for (int car = 0; car < static_cast<int>(moment.poses.size()); ++car) {
@@ -148,10 +172,10 @@ void Minimap::draw_surroundings(const HudFrame& frame, draw::Rect box) {
   const Pen pen = panel_.show(frame.screen, box, "", [](const Pen&) {});
   if (info.surroundings != nullptr) {
     pen.canvas().paste(*info.surroundings, pen.pixel({kMapBorder, kMapBorder}));
-    pen.disc({kMapSide - 20.0, 21.0}, 14.0, draw::theme::kPanel);
+    pen.disc({kMapSide - 24.0, 24.0}, 14.0, draw::theme::kPanel);
     if (info.surroundings_metres_per_pixel > 0.0) draw_scale_bar(pen, info.surroundings_metres_per_pixel);
   }
-  draw_north(pen, {0.0, 1.0});
+  draw_north(pen, {kMapSide - 24.0, 28.0}, {0.0, 1.0});
   const geo::Vec2 forward = frame.moment.pose().forward;
   draw_pointer(pen, {kMapSide / 2.0, kMapSide / 2.0}, {geo::cross(forward, info.north), geo::dot(forward, info.north)},
                livery(frame.moment.followed).body);

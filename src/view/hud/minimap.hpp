@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "view/hud/pen.hpp"
@@ -21,11 +23,14 @@ class Minimap {
   void draw_surroundings(const HudFrame& frame, draw::Rect box);
   void fit(const track::Track& track);
   draw::Point on_map(geo::Vec2 ground) const;
+  draw::Point emptiest_corner(const track::Track& track) const;
   void paint_course(const Pen& pen, const track::Track& track) const;
   void draw_dot(const Pen& pen, std::size_t dot, draw::Colour colour, geo::Vec2 ground);
 
   Panel panel_;
+  std::optional<std::uint64_t> fitted_hash_;  // of the track that the next three were worked out for
   geo::Vec2 middle_;
+  geo::Vec2 half_size_;  // of the panel, which takes the shape of the course
   double units_per_metre_ = 1.0;
   std::vector<std::optional<draw::Canvas>> dots_;  // the ghost's, then each car's
 };

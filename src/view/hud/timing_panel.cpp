@@ -147,6 +147,14 @@ void draw_running_lap(const Pen& pen, const Moment& moment, const HudInfo& info)
   pen.figures(minutes + text, {kPanelPadding, 62.0}, display_style(kLapTimeSize, Align::left, colour));
 }
 
+void draw_gap(const Pen& pen, double gap_s, double y) {
+  constexpr double kWidth = 88.0;
+  pen.fill({kTimingRight - kWidth, y - 11.0, kWidth, 24.0}, gap_s > 0.0 ? draw::theme::kYellow : draw::theme::kGreen,
+           4.0);
+  pen.figures(fmt::format("{:+.2f}", std::clamp(gap_s, -999.99, 999.99)), {kTimingRight - kWidth / 2.0, y + 1.0},
+              display_style(kValueSize, Align::centre, kInk));
+}
+
 void draw_totals(Panel& panel, const HudFrame& frame, double top) {
   const draw::Rect box{frame.area.right() - kColumnWidth, top, kColumnWidth, kTotalsHeight};
   const Pen pen = panel.show(frame.screen, box, frame.info.mph ? "mi" : "km", [&](const Pen& paper) {
@@ -176,11 +184,7 @@ void TimingPanel::draw(const HudFrame& frame) {
   const Pen pen =
       laps_.show(frame.screen, box, content_of(sheet), [&](const Pen& paper) { paint_timing(paper, sheet); });
   draw_running_lap(pen, frame.moment, frame.info);
-  if (const auto gap_s = frame.info.gap_s) {
-    pen.figures(fmt::format("{:+.2f}", std::clamp(*gap_s, -999.99, 999.99)),
-                {kTimingRight, row_middle(sheet.rows.size() - 1)},
-                display_style(kValueSize, Align::right, *gap_s > 0.0 ? draw::theme::kYellow : draw::theme::kGreen));
-  }
+  if (frame.info.gap_s) draw_gap(pen, *frame.info.gap_s, row_middle(sheet.rows.size() - 1));
   draw_totals(totals_, frame, box.bottom() + kPanelGap / 2.0);
 }
 

@@ -33,7 +33,7 @@ void paint_standing(const Pen& pen, const sim::Standing& standing, draw::Rect ro
   if (standing.finished) pen.chequer({136.0, y - 6.0}, 3, 3, 4.0);
   if (!started) return;
   const std::string gap = gap_text(standing);
-  if (standing.position == 1 || standing.laps_down > 0) {
+  if (standing.position == 1 || standing.laps_down > 0 || standing.retired) {
     pen.text(gap, {kTowerRight, y}, label_style(draw::Align::right, followed ? kInk : draw::theme::kDimText));
   } else {
     pen.figures(gap, {kTowerRight, y}, display_style(kValueSize, draw::Align::right, colour));
@@ -51,20 +51,21 @@ std::string lap_count_text(const sim::World& world, int car) {
 }
 
 std::string gap_text(const sim::Standing& standing) {
+  if (standing.retired) return "OUT";
   if (standing.position == 1) return standing.finished ? "WINNER" : "LEADER";
   if (standing.laps_down > 0) return fmt::format("+{} LAP{}", standing.laps_down, standing.laps_down > 1 ? "S" : "");
   return fmt::format("+{:.1f}", std::max(0.0, standing.gap_s));
 }
 
 void Tower::observe(const sim::World& world) {
-  if (world.cars.size() > 1 && world.tick % kTicksPerStandings == 0) standings_ = sim::standings(world);
+  if (world.is_race() && world.tick % kTicksPerStandings == 0) standings_ = sim::standings(world);
 }
 
 void Tower::draw(const HudFrame& frame) {
   const Moment& moment = frame.moment;
-  const bool race = moment.world.cars.size() > 1;
+  const bool race = moment.world.is_race();
   // The last frame of a race must show its result, whichever tick it ends on.
-  if (race && (standings_.size() != moment.world.cars.size() || moment.car().finish_ms))
+  if (race && (standings_.size() != moment.world.cars.size() || moment.car().done()))
     standings_ = sim::standings(moment.world);
   const auto own = std::find_if(standings_.begin(), standings_.end(),
                                 [&](const sim::Standing& s) { return s.car == moment.followed; });

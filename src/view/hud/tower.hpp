@@ -10,7 +10,7 @@ namespace ortholap::view {
 
 // "LAP 2/3", or "LAP 2" when the run has no end.
 std::string lap_count_text(const sim::World& world, int car);
-// "LEADER", "+1.3" or "+2 LAPS".
+// "LEADER", "+1.3", "+2 LAPS" or "OUT".
 std::string gap_text(const sim::Standing& standing);
 
 // Top left: the course and the lap count, and in a race the order of the cars with their gaps.
@@ -18,6 +18,8 @@ class Tower {
  public:
   void observe(const sim::World& world);
   void draw(const HudFrame& frame);
+  // Empty outside a race.
+  const std::vector<sim::Standing>& standings() const { return standings_; }
 
  private:
   void draw_order(const HudFrame& frame, double top);

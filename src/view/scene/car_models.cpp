@@ -68,8 +68,7 @@ void add_f1_wings(Part& part) {
     part.add_box({2.58, side * 0.96, 0.07}, {2.1, side * 1.0, 0.31}, Finish::body);
     part.add_box({-2.15, side * 0.58, 0.52}, {-2.8, side * 0.62, 1.0}, Finish::body);
   }
-  part.add_slab({{-2.17, 0.58, 0.8}, {-2.17, -0.58, 0.8}, {-2.52, -0.58, 0.82}, {-2.52, 0.58, 0.82}}, 0.06,
-                Finish::body);
+  part.add_slab({{-2.17, 0.58, 0.9}, {-2.17, -0.58, 0.9}, {-2.5, -0.58, 0.88}, {-2.5, 0.58, 0.88}}, 0.06, Finish::body);
   part.add_slab({{-1.45, 0.5, 0.1}, {-1.45, -0.5, 0.1}, {-2.5, -0.5, 0.3}, {-2.5, 0.5, 0.3}}, 0.04, Finish::carbon);
 }
 
@@ -86,7 +85,7 @@ Part f1_details() {
     part.add_box({-2.8, side * 0.575, 0.6}, {-2.815, side * 0.625, 0.92}, Finish::lamp);
   }
   part.add_bar({0.7, 0.0, 0.66}, {0.48, 0.0, 0.88}, 0.05, Finish::carbon);
-  part.add_bar({-2.2, 0.0, 0.45}, {-2.38, 0.0, 0.76}, 0.07, Finish::carbon);
+  part.add_bar({-2.2, 0.0, 0.45}, {-2.38, 0.0, 0.83}, 0.07, Finish::carbon);
   part.add_box({-2.42, -0.58, 0.5}, {-2.62, 0.58, 0.54}, Finish::carbon);  // the beam wing
   return part;
 }
@@ -95,8 +94,8 @@ CarModel f1_model() {
   Part body = f1_bodywork();
   add_f1_wings(body);
   body.add_box({-2.35, -0.08, 0.28}, {-2.72, 0.08, 0.42}, Finish::lamp);
-  Part flap{.joint = Part::Joint::flap, .pivot = {-2.78, 0.0, 1.0}};
-  flap.add_slab({{-2.52, 0.58, 0.83}, {-2.52, -0.58, 0.83}, {-2.78, -0.58, 1.0}, {-2.78, 0.58, 1.0}}, 0.03,
+  Part flap{.joint = Part::Joint::flap, .pivot = {-2.78, 0.0, 0.97}};
+  flap.add_slab({{-2.5, 0.58, 0.93}, {-2.5, -0.58, 0.93}, {-2.78, -0.58, 0.97}, {-2.78, 0.58, 0.97}}, 0.06,
                 Finish::trim);
   CarModel model{{body, flap, f1_details()}, 5.6, 2.0, {{-2.75, 0.0, 0.35}}};
   add_axle(model.mesh, {1.65, 1.0, 0.36, 0.34, Part::Joint::steered});
@@ -150,13 +149,14 @@ CarModel kart_model() {
   body.add_box({-0.85, -0.06, 0.2}, {-0.95, 0.06, 0.27}, Finish::lamp);
   body.add_box({-0.25, -0.25, 0.08}, {-0.58, -0.43, 0.36}, Finish::metal);  // the engine
   body.add_loft({{-0.1, 0.08, 0.4, 0.18}, {-0.28, 0.08, 0.64, 0.24}, {-0.45, 0.08, 0.6, 0.22}}, {.top_share = 0.7});
-  body.add_ball({-0.27, 0.0, 0.75}, 0.145, Finish::helmet);
+  body.add_ball({-0.28, 0.0, 0.71}, 0.145, Finish::helmet);
   Part details{.detail = true};
   for (const double side : {-1.0, 1.0}) {
     body.add_box({0.3, side * 0.42, 0.06}, {-0.38, side * 0.66, 0.21}, Finish::body);
     details.add_bar({-0.26, side * 0.23, 0.55}, {0.16, side * 0.14, 0.46}, 0.09, Finish::trim);  // an arm and a leg
     details.add_bar({-0.1, side * 0.12, 0.2}, {0.6, side * 0.18, 0.16}, 0.12, Finish::trim);
   }
+  for (const double y : {-0.25, 0.25}) details.add_bar({-0.65, y, 0.07}, {-0.85, y, 0.14}, 0.04, Finish::metal);
   details.add_bar({-0.58, -0.55, 0.14}, {-0.58, 0.55, 0.14}, 0.05, Finish::metal);
   details.add_bar({0.48, -0.5, 0.13}, {0.48, 0.5, 0.13}, 0.04, Finish::metal);
   details.add_bar({0.18, -0.15, 0.48}, {0.18, 0.15, 0.48}, 0.05, Finish::carbon);

@@ -14,7 +14,8 @@ constexpr double kMostGrowth = 1.35;
 // At speed the true lock is a degree or two, which would not show.
 constexpr double kSteerEmphasis = 2.0;
 constexpr double kMostSteerRad = 0.55;
-constexpr double kOpenFlapRad = 0.75;
+constexpr double kOpenFlapRad = 0.9;
+constexpr double kUnsolidOpacity = 0.55;    // of a car that others pass through
 constexpr double kGrowthPerMetreUp = 0.09;  // from above, only its size and its shadow show that a car is in the air
 
 double growth_of_cars(const Camera& camera, const sim::CarSpec& spec) {
@@ -62,7 +63,9 @@ Figure car_figure(const Camera& camera, const Moment& moment, int car) {
   figure.lamps_lit = state.body.brake > 0.1;
   figure.steer_rad = std::clamp(kSteerEmphasis * state.body.steer_rad, -kMostSteerRad, kMostSteerRad);
   figure.flap_rad = state.body.drs_open ? kOpenFlapRad : 0.0;
-  figure.opacity = opacity_behind(camera, moment, moment.poses[car].position);
+  const bool unsolid =
+      !state.solid && state.phase == sim::Phase::racing && moment.world.is_race() && car != moment.followed;
+  figure.opacity = (unsolid ? kUnsolidOpacity : 1.0) * opacity_behind(camera, moment, moment.poses[car].position);
   return figure;
 }
 

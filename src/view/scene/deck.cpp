@@ -30,15 +30,32 @@ geo::Vec2 deck_edge(const track::Station& station, double side, double inset_m =
   return station.beside(side * (station.side(side).edge_m + kDeckMarginM - inset_m));
 }
 
-void draw_parapet_piece(draw::Canvas& canvas, const Camera& camera, const GroundQuad& footprint, bool pale) {
-  const auto foot = project_quad(camera, footprint);
-  const auto top = project_quad(camera, footprint, kParapetHeightM);
-  if (!foot || !top) return;
-  if (camera.view == View::chase) {
-    brush_quad(canvas, {(*foot)[0], (*foot)[1], (*top)[1], (*top)[0]}, {0x8b8e92});
-    brush_quad(canvas, {(*foot)[2], (*foot)[3], (*top)[3], (*top)[2]}, {pale ? 0xa9acb0U : 0x9ea1a6U});
+// Two stations long: pieces overlap, or seams would show between them.
+GroundQuad parapet_piece(const track::Track& track, int first_station, double side) {
+  const track::Station& from = track.station(first_station);
+  const track::Station& to = track.station(first_station + 2);
+  return {deck_edge(from, side), deck_edge(to, side), deck_edge(to, side, kParapetWidthM),
+          deck_edge(from, side, kParapetWidthM)};
+}
+
+void draw_parapet(draw::Canvas& canvas, const Camera& camera, const track::Track& track, const track::Bridge& bridge,
+                  double side) {
+  constexpr draw::Colour kWall{0x999ca1};
+  const int first = station_index_at(track, bridge.from_s_m);
+  std::vector<Quad> tops;
+  for (int i = first; i + 2 <= first + deck_stations(track, bridge); ++i) {
+    const GroundQuad piece = parapet_piece(track, i, side);
+    const auto foot = project_quad(camera, piece);
+    const auto top = project_quad(camera, piece, kParapetHeightM);
+    if (!foot || !top) continue;
+    tops.push_back(*top);
+    if (camera.view != View::chase) continue;
+    for (std::size_t from = 0; from < 4; ++from) {
+      const std::size_t to = (from + 1) % 4;
+      brush_quad(canvas, {(*foot)[from], (*foot)[to], (*top)[to], (*top)[from]}, kWall);
+    }
   }
-  brush_quad(canvas, *top, {pale ? 0xe2e3e1U : 0xcfd1d0U});
+  for (const Quad& top : tops) brush_quad(canvas, top, {0xdcdddb});
 }
 
 }  // namespace
@@ -61,8 +78,10 @@ std::vector<Quad> deck_covers(const Camera& camera, const track::Track& track, d
     const track::Station& from = track.station(i);
     const track::Station& to = track.station(i + 1);
     for (const double side : {-1.0, 1.0}) {
-      const auto half = project_quad(camera, {from.position, to.position, deck_edge(to, side), deck_edge(from, side)});
-      if (half) covers.push_back(*half);
+      const GroundQuad half{from.position, to.position, deck_edge(to, side), deck_edge(from, side)};
+      for (const double height_m : {0.0, kParapetHeightM}) {
+        if (const auto cover = project_quad(camera, half, height_m)) covers.push_back(*cover);
+      }
     }
   }
   return covers;
@@ -70,20 +89,7 @@ std::vector<Quad> deck_covers(const Camera& camera, const track::Track& track, d
 
 void draw_parapets(draw::Canvas& canvas, const Camera& camera, const track::Track& track) {
   for (const track::Bridge& bridge : track.bridges()) {
-    const int first = station_index_at(track, bridge.from_s_m);
-    const int count = deck_stations(track, bridge);
-    const bool looking_along = geo::dot(track.station(first + count / 2).forward, camera.up) > 0.0;
-    for (int drawn = 0; drawn < count; ++drawn) {
-      const int i = first + (looking_along ? count - 1 - drawn : drawn);  // the farthest first
-      const track::Station& from = track.station(i);
-      const track::Station& to = track.station(i + 1);
-      for (const double side : {-1.0, 1.0}) {
-        draw_parapet_piece(canvas, camera,
-                           {deck_edge(from, side), deck_edge(to, side), deck_edge(to, side, kParapetWidthM),
-                            deck_edge(from, side, kParapetWidthM)},
-                           i % 2 == 0);
-      }
-    }
+    for (const double side : {-1.0, 1.0}) draw_parapet(canvas, camera, track, bridge, side);
   }
 }
 

@@ -1,0 +1,1 @@
+ortholap_tests(audio LINKS audio)

@@ -1,0 +1,1 @@
+ortholap_tests(scene LINKS view)
