@@ -5,24 +5,12 @@
 
 #include "geo/local_frame.hpp"
 #include "tiles/photo_queue.hpp"
-#include "track/track.hpp"
 #include "view/camera/camera.hpp"
 #include "view/ground/display.hpp"
+#include "view/ground/wish_list.hpp"
+#include "view/paint/painter.hpp"
 
 namespace ortholap::view {
-
-struct GroundOptions {
-  geo::LocalFrame home;                       // the frame that the track is laid out in
-  std::shared_ptr<const track::Track> track;  // never null
-  bool paint_track = true;                    // --paint
-};
-
-// Where the followed car is expected to be, so that its tiles are there first.
-struct Forecast {
-  geo::Pose pose;
-  double speed_mps = 0.0;
-  double in_s = 0.0;
-};
 
 struct GroundState {
   bool blank = false;    // some pixel of ground has no tile

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "view/paint/texture.hpp"
+
+// The cpu back end's inner loops, vectorised for whichever instruction set the machine turns out to have.
+namespace ortholap::view {
+
+inline constexpr int kFixedBits = 16;
+inline constexpr std::int32_t kFixedOne = 1 << kFixedBits;
+
+// Neighbouring pixels of a row that come from one texture. Places are in fixed point, from the first texel's centre.
+struct Run {
+  const Texture* texture = nullptr;
+  std::uint32_t* out = nullptr;
+  std::int32_t u = 0;
+  std::int32_t v = 0;
+  std::int32_t du = 0;
+  std::int32_t dv = 0;
+  int count = 0;
+};
+
+// Bilinear. A place outside its texture gives a wrong colour, but reads no other memory.
+void sample_runs(std::span<const Run> runs);
+
+// `out` may be either of the others.
+void average_pixels(const std::uint32_t* a, const std::uint32_t* b, std::uint32_t* out, int count);
+
+// Mixes in `colour`, by a share that goes evenly from `first` at the first pixel to `last` after the last.
+void fade_pixels(std::uint32_t* pixels, int count, std::uint32_t colour, double first, double last);
+
+const char* kernel_instruction_set();
+
+}  // namespace ortholap::view

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+
+#include "tiles/photo_queue.hpp"
+#include "view/ground/paint_pool.hpp"
+#include "view/ground/wish_list.hpp"
+
+namespace ortholap::view {
+
+// The painted tiles, each kept up to date with the best photo that has loaded for it.
+class TileStore {
+ public:
+  struct Standing {
+    bool sharp = false;     // painted, and from the photo that is wanted unless that will not come
+    bool finished = false;  // nothing would improve it
+  };
+
+  TileStore(GroundOptions options, tiles::PhotoQueue& photos);
+
+  // Takes in what has been painted, and sets the painters and the photo queue to work on the wishes.
+  void update(const WishList& wishes);
+  // That tile or its nearest ancestor. If there is none it paints one at once, so that no frame has a hole.
+  Cell cell_for(geo::TileId tile);
+  // Forgets the tiles that have gone longest unwanted, and none that the frame at hand uses.
+  void trim(std::size_t spare);
+
+  Standing standing(geo::TileId tile) const;
+  int held() const { return static_cast<int>(entries_.size()); }
+  int to_paint() const { return to_paint_; }
+
+ private:
+  // What a tile was painted from. Greater is better.
+  struct Grade {
+    bool finished = false;  // not a draft
+    int photo_zoom = -1;
+    int layers = 0;
+    int neighbours = 0;
+
+    friend auto operator<=>(const Grade&, const Grade&) = default;
+  };
+
+  struct Entry {
+    std::shared_ptr<const Texture> texture;  // null until it has been painted
+    Grade grade;
+    bool see_through = false;  // its top photo has holes, for coarser ones to fill
+    Standing standing;
+    std::uint64_t used = 0;
+  };
+
+  static Grade grade_of(const PaintJob& job);
+  PaintJob job_for(geo::TileId tile, std::optional<geo::TileId> photo) const;
+  PhotoLayer layer_round(geo::TileId tile, const tiles::Photo& photo) const;
+  void review(const Wish& wish, std::vector<PaintJob>& urgent, std::vector<PaintJob>& touch_ups);
+  void keep(const Painted& painted);
+
+  tiles::PhotoQueue& photos_;
+  Painter painter_;
+  PaintPool pool_{painter_};
+  std::unordered_map<geo::TileId, Entry> entries_;
+  std::uint64_t frame_ = 0;
+  int to_paint_ = 0;
+};
+
+}  // namespace ortholap::view

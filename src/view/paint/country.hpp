@@ -1,0 +1,16 @@
+#pragma once
+
+#include "view/paint/trees.hpp"
+
+namespace ortholap::view {
+
+// A patchwork of fields, hedges and woods over the meadow, the same wherever on Earth the car goes. `strength` fades
+// the fields' own colours where a photo will give the real ones.
+void paint_fields(Sheet& sheet, double strength, Grove& grove);
+
+// Mown grass along the road.
+void paint_lawn(Sheet& sheet, const RoadView& road);
+// Clumps of trees behind the run-off.
+void plant_roadside(const Sheet& sheet, const RoadView& road, Grove& grove);
+
+}  // namespace ortholap::view

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "view/paint/road_view.hpp"
+
+namespace ortholap::view {
+
+// Grid boxes, sector lines and the chequered finish line.
+void paint_markings(Sheet& sheet, const RoadView& road);
+
+}  // namespace ortholap::view

@@ -1,0 +1,83 @@
+#include "view/paint/material.hpp"
+
+#include <cmath>
+
+#include "view/paint/noise.hpp"
+#include "view/paint/pixel.hpp"
+
+namespace ortholap::view {
+namespace {
+
+// Noise picks each texel's colour from a ramp.
+struct Recipe {
+  std::uint32_t dark;
+  std::uint32_t mean;
+  std::uint32_t light;
+  Spectrum spectrum;
+  double stripe_strength = 0.0;
+};
+
+// In the order of Material.
+constexpr std::array<Recipe, 5> kRecipes{{
+    {0x2b4a22, 0x587f38, 0x93a85a, {30, 30, 24, 16, 13, 15, 18, 18, 14}},
+    {0x2c5a26, 0x4f8a3a, 0x86b356, {28, 26, 17, 9, 8, 10, 8, 0, 0}, 15.0},
+    {0x24262b, 0x45484e, 0x6e7074, {40, 30, 14, 7, 6, 7, 7, 0, 0}},
+    {0x8c7a58, 0xc7b48c, 0xf0e4c4, {64, 56, 32, 14, 10, 8, 0, 0, 0}},
+    {0x6f6e6c, 0x9c9a95, 0xc4c1b9, {20, 18, 11, 8, 8, 9, 12, 14, 10}},
+}};
+
+// One light and one dark stripe. At 300 km/h they pass five times a second: quick, but well short of strobing.
+constexpr double kStripePairM = 16.0;
+constexpr int kRampSteps = 256;
+
+std::array<std::uint32_t, kRampSteps> ramp_of(const Recipe& recipe) {
+  constexpr std::uint32_t kHalf = kRampSteps / 2;
+  std::array<std::uint32_t, kRampSteps> ramp{};
+  for (std::uint32_t step = 0; step < kHalf; ++step) {
+    ramp[step] = kOpaque | blend(recipe.dark, recipe.mean, 2 * step);
+    ramp[kHalf + step] = kOpaque | blend(recipe.mean, recipe.light, 2 * step);
+  }
+  return ramp;
+}
+
+// Mown stripes run from south-west to north-east, so one row of them, shifted by a texel, serves for the next.
+void add_stripes(std::vector<std::int16_t>& noise, const Sheet& sheet, double strength) {
+  const double pair_texels = sheet.texels(kStripePairM * std::sqrt(2.0));
+  if (pair_texels < 6.0) return;
+  const double edge_texels = std::max(sheet.texels(0.5), 2.0);
+  const double first = (static_cast<double>(sheet.tile().x) + sheet.tile().y) * geo::kTilePixels - 1.0;
+  std::array<std::int16_t, static_cast<std::size_t>(2) * Texture::kSide> wave{};
+  for (std::size_t i = 0; i < wave.size(); ++i) {
+    const double from_edge = std::abs(std::remainder(first + static_cast<double>(i), pair_texels)) - pair_texels / 4.0;
+    wave[i] = static_cast<std::int16_t>(std::clamp(from_edge / edge_texels, -1.0, 1.0) * strength * kNoiseUnit);
+  }
+  for (std::size_t y = 0; y < Texture::kSide; ++y) {
+    for (std::size_t x = 0; x < Texture::kSide; ++x) noise[y * Texture::kSide + x] += wave[x + y];
+  }
+}
+
+}  // namespace
+
+std::uint32_t mean_colour(Material material) { return kRecipes[static_cast<std::size_t>(material)].mean; }
+
+void spread(Material material, const Sheet& sheet, Texture& out) {
+  const auto index = static_cast<std::size_t>(material);
+  const Recipe& recipe = kRecipes[index];
+  std::vector<std::int16_t> noise = tile_noise(sheet.tile(), sheet.texel_m(), recipe.spectrum, index);
+  if (recipe.stripe_strength > 0.0) add_stripes(noise, sheet, recipe.stripe_strength);
+
+  for (std::int16_t& value : noise) {
+    value = std::clamp<std::int16_t>(static_cast<std::int16_t>(value / kNoiseUnit + kRampSteps / 2), 0, kRampSteps - 1);
+  }
+  const auto ramp = ramp_of(recipe);
+  static_assert(Texture::kStride == Texture::kSide);
+  for (std::size_t i = 0; i < out.texels.size(); ++i) out.texels[i] = ramp[noise[i]];
+}
+
+std::unique_ptr<Texture> swatch(Material material, const Sheet& sheet) {
+  auto texture = std::make_unique<Texture>();
+  spread(material, sheet, *texture);
+  return texture;
+}
+
+}  // namespace ortholap::view

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "geo/local_frame.hpp"
+#include "track/track.hpp"
+#include "view/paint/photo_layer.hpp"
+#include "view/paint/texture.hpp"
+
+namespace ortholap::view {
+
+class RoadView;
+class Sheet;
+
+struct GroundOptions {
+  geo::LocalFrame home;                       // the frame that the track is laid out in
+  std::shared_ptr<const track::Track> track;  // never null
+  bool paint_track = true;                    // --paint
+  std::vector<double> worn_line_m;            // the racing line's offset at each station, to darken; may be empty
+};
+
+struct PaintJob {
+  geo::TileId tile;                // x within the world; y may lie beyond the map's edge
+  std::vector<PhotoLayer> photos;  // from the top down: each fills what those before it leave transparent
+  bool draft = false;              // without scenery, because a frame is waiting
+};
+
+// Turns photos, or their absence, and the track into tiles. Any number of threads may share one.
+class Painter {
+ public:
+  explicit Painter(GroundOptions options);
+
+  std::shared_ptr<const Texture> paint(const PaintJob& job) const;
+
+ private:
+  std::optional<RoadView> road_on(const Sheet& sheet) const;
+  void paint_land(Sheet& sheet, const RoadView* road, const Texture* tint, bool draft) const;
+
+  GroundOptions options_;
+  double world_m_;
+  geo::Vec2 track_low_;  // the corners of a box round the track
+  geo::Vec2 track_high_;
+};
+
+}  // namespace ortholap::view

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "track/track.hpp"
+#include "view/paint/sheet.hpp"
+
+namespace ortholap::view {
+
+// Stations from `first` to `last`, both included. On a circuit the numbers may run past either end.
+struct Stretch {
+  int first = 0;
+  int last = 0;
+};
+
+// Metres to the left of the centreline at that station.
+using Offset = std::function<double(int station)>;
+
+// The track as it lies on one sheet.
+class RoadView {
+ public:
+  // Scenery this far off the sheet may still throw a shadow on it, so room_at() answers for it.
+  static constexpr double kSceneryReachM = 70.0;
+  static constexpr double kMostRoomM = 50.0;
+
+  RoadView(const track::Track& track, const geo::MercatorPatch& patch, const Sheet& sheet);
+
+  const track::Track& track() const { return track_; }
+  geo::Vec2 at(geo::Vec2 local) const { return origin_ + step(local); }
+  geo::Vec2 step(geo::Vec2 metres) const { return east_ * metres.x + north_ * metres.y; }
+  geo::Vec2 local_at(geo::Vec2 place) const;
+
+  // The parts of the road that come within `beyond_edge_m` of showing.
+  std::vector<Stretch> stretches(double beyond_edge_m) const;
+  // Those parts of `among` whose stations all pass the test.
+  std::vector<Stretch> where(const std::vector<Stretch>& among, const std::function<bool(int station)>& test) const;
+
+  void trace_line(const std::vector<Stretch>& along, const Offset& offset, geo::Vec2 moved_by = {}) const;
+  void trace_band(const std::vector<Stretch>& along, const Offset& left, const Offset& right,
+                  geo::Vec2 moved_by = {}) const;
+
+  // Metres from a place on the sheet to the nearest ground that a car may need, up to kMostRoomM.
+  double room_at(geo::Vec2 place) const;
+
+ private:
+  struct Keepout {
+    geo::Vec2 place;
+    double radius_m = 0.0;
+  };
+
+  std::vector<geo::Vec2> points(Stretch stretch, const Offset& offset) const;
+
+  const track::Track& track_;
+  const Sheet& sheet_;
+  geo::Vec2 origin_;
+  geo::Vec2 east_;
+  geo::Vec2 north_;
+  std::vector<Keepout> keepouts_;
+};
+
+// From the centreline to where scenery may start.
+double run_off_m(const track::Side& side);
+
+}  // namespace ortholap::view

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "draw/canvas.hpp"
+#include "geo/mercator.hpp"
+#include "view/paint/texture.hpp"
+
+namespace ortholap::view {
+
+// The sun stands in the north-west, so on a sheet a shadow runs this far right and down for each metre of height.
+inline constexpr geo::Vec2 kShadowPerMetre{0.32, 0.38};
+inline constexpr std::uint32_t kShadowRgb = 0x0a1220;
+
+// One tile while it is being painted. Places on it are in texels from its apron's corner: x east, y south.
+class Sheet {
+ public:
+  // `world_m` is the length of the parallel through the player's start, which sets the size of all scenery.
+  Sheet(geo::TileId tile, double world_m, Texture& texture);
+
+  geo::TileId tile() const { return tile_; }
+  double texel_m() const { return texel_m_; }
+  double texels(double metres) const { return metres / texel_m_; }
+  Texture& texture() const { return texture_; }
+  cairo_t* cairo() const { return canvas_.cairo(); }
+
+  geo::Vec2 at(geo::MercatorPoint point) const;
+  geo::MercatorPoint mercator_at(geo::Vec2 place) const;
+  // Whether anything within `reach` texels of the place can show.
+  static bool shows(geo::Vec2 place, double reach);
+
+  // These add to the path...
+  void trace(std::span<const geo::Vec2> points, geo::Vec2 moved_by = {}) const;
+  void trace_box(geo::Vec2 centre, geo::Vec2 half_along, geo::Vec2 half_across) const;
+  bool path_shows() const;
+  // ...and these use it up.
+  void fill(draw::Colour colour);
+  void fill(const Texture& pattern) const;
+  // A line too thin for the texels is drawn wider and fainter, so that it does not crawl when the ground turns.
+  void stroke(draw::Colour colour, double width_m);
+  void stroke(const Texture& pattern, double width_m) const;
+
+ private:
+  void use_pattern(const Texture& pattern) const;
+
+  geo::TileId tile_;
+  double texel_m_;
+  Texture& texture_;
+  draw::Canvas canvas_;
+};
+
+// Makes pixels that someone else owns the source of what is drawn next, with their corner at the origin.
+void set_source_pixels(cairo_t* cairo, const std::uint32_t* pixels, int side);
+
+}  // namespace ortholap::view

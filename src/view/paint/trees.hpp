@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "view/paint/noise.hpp"
+#include "view/paint/road_view.hpp"
+
+namespace ortholap::view {
+
+// Gathers the trees that show on a sheet, and draws them in an order on which all sheets agree.
+class Grove {
+ public:
+  static constexpr double kCoarsestTexelM = 2.6;  // beyond this a tree is a dot, and there are too many
+
+  // `road` may be null.
+  Grove(Sheet& sheet, const RoadView* road) : sheet_(sheet), road_(road) {}
+
+  // Plants nothing where a car may need the ground. Always throws the dice the same number of times.
+  void plant(geo::Vec2 place, double radius_m, Dice& dice);
+  void draw();
+
+ private:
+  struct Tree {
+    geo::Vec2 place;
+    double radius_m = 0.0;
+    int kind = 0;
+  };
+
+  Sheet& sheet_;
+  const RoadView* road_;
+  std::vector<Tree> trees_;
+};
+
+}  // namespace ortholap::view
