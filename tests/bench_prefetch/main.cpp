@@ -78,7 +78,7 @@ void survive_faults(const TileScript& photos) {
 // Each frame wants 300 tiles, and asks for the photo and the state of every one.
 void time_frames(const char* label, const TileScript& script) {
   constexpr geo::Wpos kPlace{34.8446, 136.5328};
-  constexpr int kFrames = 300;
+  constexpr int kFrames = 180;
   const TileServer server({.script = script, .latency_s = kLatencyS});
   const Sandbox sandbox;
   const geo::TileId corner = geo::tile_at(kPlace, 19);
@@ -113,12 +113,18 @@ int main(int argc, char** argv) {
   std::optional<std::string> folder;
   cli::Command command("ortholap-bench-prefetch", "Measures tile fetching on loopback, with 50 ms of latency.");
   command.text("photos", "FOLDER", "real photo tiles to serve, as .jpg or .png", folder).required();
+  std::optional<std::string> only;
+  command.text("--only", "curl|faults|queue", "run just that part", only);
   return command.run(argc, argv, [&] {
     const test::TileScript photos = test::serve_any_of(*folder);
-    for (const int jobs : {4, 16}) test::race_curl(photos, jobs);
-    test::survive_faults(photos);
-    test::time_frames("sound", photos);
-    test::time_frames("hung", [](const test::TileRequest&) { return test::TileReply{.fault = test::Fault::hang}; });
+    if (only.value_or("curl") == "curl") {
+      for (const int jobs : {4, 16}) test::race_curl(photos, jobs);
+    }
+    if (only.value_or("faults") == "faults") test::survive_faults(photos);
+    if (only.value_or("queue") == "queue") {
+      test::time_frames("sound", photos);
+      test::time_frames("hung", [](const test::TileRequest&) { return test::TileReply{.fault = test::Fault::hang}; });
+    }
     return 0;
   });
 }

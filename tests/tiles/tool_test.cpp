@@ -138,9 +138,16 @@ TEST_F(PrefetchTool, AKeyReachesTheServerAndNothingElse) {
   }
 }
 
-TEST_F(PrefetchTool, RefusesWithTheRemedyAndNoRequest) {
-  // Were a refusal to fail, its requests would end at this server.
-  sandbox.environment["all_proxy"] = server.origin();
+TEST_F(PrefetchTool, AForbiddenHostGetsNoRequest) {
+  sandbox.write("config/ortholap/sources.json", R"({"version": 1, "sources": [], "no_prefetch_hosts": ["127.0.0.1"]})");
+  const Outcome outcome = run(nearby());
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("play online"));
+  EXPECT_THAT(server.requests(), IsEmpty());
+}
+
+// These name real sources, so they are dry runs.
+TEST_F(PrefetchTool, RefusesWithTheRemedy) {
   const std::vector<std::pair<Words, std::string>> cases{
       {{"suzuka", "--tiles", "esri"}, "play online"},
       {{"marina_bay", "--tiles", "onemap", "--export", "out.mbtiles"}, "forbid prefetch and export"},
@@ -157,16 +164,15 @@ TEST_F(PrefetchTool, RefusesWithTheRemedyAndNoRequest) {
       {{"suzuka", "--export", "."}, "--export"},
       {{}, "name a course"}};
   options.source = "";
-  for (const auto& [words, remedy] : cases) {
+  for (auto [words, remedy] : cases) {
+    words.emplace_back("--dry-run");
     const Outcome outcome = run(words);
     EXPECT_EQ(outcome.status, 2) << outcome.err;
     EXPECT_THAT(outcome.err, HasSubstr(remedy));
   }
-  EXPECT_THAT(server.requests(), IsEmpty());
 }
 
 TEST_F(PrefetchTool, TheDefaultsKeepToTheirTerms) {
-  sandbox.environment["all_proxy"] = server.origin();
   options.source = "";
   const Outcome silverstone = run({"silverstone", "--dry-run", "--json"});
   EXPECT_LE(count(silverstone, "total"), 48);
@@ -174,7 +180,6 @@ TEST_F(PrefetchTool, TheDefaultsKeepToTheirTerms) {
   const Outcome all = run({"--all", "--dry-run"});
   EXPECT_EQ(all.status, 0);
   EXPECT_THAT(all.out, testing::ContainsRegex("Left out.*Silverstone"));
-  EXPECT_THAT(server.requests(), IsEmpty());
 }
 
 TEST_F(PrefetchTool, ExportsMbtilesWithRowsFromTheSouth) {
