@@ -18,7 +18,7 @@ include(cmake/targets.cmake)
 foreach(folder geo io cli draw track sim course laps tiles charts view audio app)
   add_subdirectory(src/${folder})
 endforeach()
-foreach(tool calibrate course lap prefetch)
+foreach(tool calibrate course game lap prefetch)
   add_subdirectory(tools/${tool})
 endforeach()
 

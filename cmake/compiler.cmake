@@ -19,6 +19,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 raises these inside std::string and std::optional on correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # This one mistakes a source in a merged unit for a header.
+  add_compile_options(-Wno-subobject-linkage)
 endif()
 if(ORTHOLAP_WERROR)
   add_compile_options(-Werror)

@@ -1,0 +1,113 @@
+#include "app/input/controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ortholap::app {
+namespace {
+
+constexpr double kMouseLockShare = 0.3;       // full lock lies this share of the width from the middle
+constexpr double kMouseLocksPerSecond = 4.0;  // a flick of the wrist must not throw the car
+constexpr double kStandstillMps = 0.5;
+
+bool is_axis(const std::string& input) {
+  return device_of(input) == "pad" && (input.ends_with('+') || input.ends_with('-'));
+}
+
+bool is_in_use(const std::string& input, const Settings& settings) {
+  return settings.mouse_steering || device_of(input) != "mouse";
+}
+
+// Half linear, half cubic: fine near the middle, and still full lock at the end.
+double softened(double stick) { return stick * (1.0 + stick * stick) / 2.0; }
+
+std::uint8_t harder_pedal(std::uint8_t from_key, double from_axis) {
+  return std::max(from_key, static_cast<std::uint8_t>(std::lround(from_axis * sim::kFullPedal)));
+}
+
+}  // namespace
+
+std::optional<Action> pressed_action(const Input& input, const Settings& settings) {
+  if (!input.pressed || !is_in_use(input.name, settings)) return std::nullopt;
+  for (const ActionInfo& each : kActions) {
+    const std::vector<std::string>& inputs = settings.bindings.inputs(each.action);
+    if (std::find(inputs.begin(), inputs.end(), input.name) != inputs.end()) return each.action;
+  }
+  return std::nullopt;
+}
+
+void Controls::take(const Input& input, draw::Size frame) {
+  switch (input.kind) {
+    case Input::Kind::change:
+      levels_[input.name] = input.level;
+      if (const std::optional<Action> action = pressed_action(input, settings_)) tapped_.insert(*action);
+      break;
+    case Input::Kind::tilt: tilt_ = input.level; break;
+    case Input::Kind::pointer:
+      pointer_steer_ = std::clamp((0.5 - input.at.x / frame.width) / kMouseLockShare, -1.0, 1.0);
+      break;
+    case Input::Kind::pad_lost:
+      std::erase_if(levels_, [](const auto& level) { return device_of(level.first) == "pad"; });
+      tapped_.clear();
+      tilt_ = 0.0;
+      break;
+    default: break;
+  }
+}
+
+bool Controls::key_held(Action action) const {
+  for (const std::string& input : settings_.bindings.inputs(action)) {
+    const auto level = levels_.find(input);
+    if (level != levels_.end() && level->second > 0.0 && !is_axis(input) && is_in_use(input, settings_)) return true;
+  }
+  return tapped_.contains(action) && axis(action) == 0.0;
+}
+
+double Controls::axis(Action action) const {
+  double furthest = 0.0;
+  for (const std::string& input : settings_.bindings.inputs(action)) {
+    const auto level = levels_.find(input);
+    if (level != levels_.end() && is_axis(input)) furthest = std::max(furthest, level->second);
+  }
+  return past_dead_zone(furthest);
+}
+
+double Controls::past_dead_zone(double level) const {
+  const double dead = settings_.dead_zone_percent / 100.0;
+  return std::copysign(std::clamp((std::abs(level) - dead) / (1.0 - dead), 0.0, 1.0), level);
+}
+
+double Controls::analogue_steer() {
+  const double step = kMouseLocksPerSecond * sim::kTickS;
+  mouse_steer_ += std::clamp((settings_.mouse_steering ? pointer_steer_ : 0.0) - mouse_steer_, -step, step);
+  return softened(axis(Action::steer_left) - axis(Action::steer_right)) + softened(mouse_steer_) +
+         (settings_.tilt_steering ? past_dead_zone(tilt_) : 0.0);
+}
+
+// The brake backs the car up when it is pressed afresh at a standstill, so braking to a stop never does.
+bool Controls::wants_reverse(double speed_mps) {
+  if (tapped_.contains(Action::brake))
+    brake_reverses_ = speed_mps < kStandstillMps && settings_.gears != Gears::three_button;
+  if (!held(Action::brake) || held(Action::throttle)) brake_reverses_ = false;
+  return brake_reverses_ || held(Action::reverse);
+}
+
+sim::Command Controls::tick(double speed_mps) {
+  const bool reversing = wants_reverse(speed_mps);
+  const bool throttle_key = settings_.gears == Gears::three_button ? !held(Action::brake) : key_held(Action::throttle);
+  sim::Command command = ramp_.tick(
+      {key_held(Action::steer_left), key_held(Action::steer_right), throttle_key, key_held(Action::brake)}, speed_mps);
+
+  const double steer = command.steer + analogue_steer() * sim::kFullSteer;
+  command.steer = static_cast<std::int8_t>(std::clamp<long>(std::lround(steer), -sim::kFullSteer, sim::kFullSteer));
+  command.throttle = reversing ? 0 : harder_pedal(command.throttle, axis(Action::throttle));
+  command.brake = reversing ? 0 : harder_pedal(command.brake, axis(Action::brake));
+  if (reversing) command.buttons |= sim::Command::reverse;
+  if (tapped_.contains(Action::shift_up)) command.buttons |= sim::Command::shift_up;
+  if (tapped_.contains(Action::shift_down)) command.buttons |= sim::Command::shift_down;
+  if (tapped_.contains(Action::recover)) command.buttons |= sim::Command::recover;
+  tapped_.clear();
+  return command;
+}
+
+}  // namespace ortholap::app

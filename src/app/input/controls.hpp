@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "app/input/input.hpp"
+#include "app/settings/settings.hpp"
+#include "sim/driver/key_ramp.hpp"
+
+namespace ortholap::app {
+
+// The action that this input has just set off, if any.
+std::optional<Action> pressed_action(const Input& input, const Settings& settings);
+
+// Turns what is held on the keyboard, pad and mouse into one Command a tick.
+class Controls {
+ public:
+  explicit Controls(const Settings& settings) : settings_(settings) {}
+
+  void take(const Input& input, draw::Size frame);
+  sim::Command tick(double speed_mps);
+  // So that the press that closed a menu does not also drive.
+  void forget_taps() { tapped_.clear(); }
+
+ private:
+  bool key_held(Action action) const;
+  double axis(Action action) const;
+  bool held(Action action) const { return key_held(action) || axis(action) > 0.0; }
+  double past_dead_zone(double level) const;
+  double analogue_steer();
+  bool wants_reverse(double speed_mps);
+
+  const Settings& settings_;
+  std::map<std::string, double> levels_;
+  std::set<Action> tapped_;  // since the last tick, so that a tap shorter than a frame still counts
+  sim::KeyRamp ramp_;
+  double tilt_ = 0.0;
+  double pointer_steer_ = 0.0;
+  double mouse_steer_ = 0.0;
+  bool brake_reverses_ = false;
+};
+
+}  // namespace ortholap::app

@@ -1,0 +1,124 @@
+#include "app/launch/headless.hpp"
+
+#include <thread>
+
+#include "app/launch/choices.hpp"
+#include "app/launch/outputs.hpp"
+#include "app/launch/stop_signal.hpp"
+#include "io/error.hpp"
+
+namespace ortholap::app {
+namespace {
+
+constexpr double kHeadlessFramesPerSecond = 60.0;
+constexpr double kLongestLapS = 3600.0;   // a car that takes longer is not getting round
+constexpr double kLongestSettleS = 30.0;  // a server that hangs must not hang us
+constexpr auto kSettlePause = std::chrono::milliseconds(2);
+
+// A script gets the same run whatever the player last chose in the menus. Only the imagery's settings carry over.
+Settings script_settings(const Settings& saved) {
+  return {.assists = sim::Assists::off,
+          .ghost = GhostChoice::none,
+          .tiles = saved.tiles,
+          .keys = saved.keys,
+          .offline = saved.offline,
+          .cache_mb = saved.cache_mb};
+}
+
+std::shared_ptr<Run> open_drive(const Options& options, const Settings& settings) {
+  DriveRequest request = drive_request(chosen_course(options, open_catalogue()), options, settings);
+  sim::Setup& setup = request.setup;
+  const bool laps_end =
+      (options.autopilot || setup.rivals > 0) && setup.track->has_road() && !setup.track->gates().empty();
+  if (options.seconds) return std::make_shared<Drive>(request);
+
+  if (setup.laps > 0 && !laps_end) {
+    throw io::InputError(
+        "nobody would finish those laps; use --autopilot on a course with a centreline, or add --seconds");
+  }
+  if (laps_end) setup.laps = std::max(setup.laps, 1);
+  auto drive = std::make_shared<Drive>(request);
+  if (laps_end || options.fast) drive->stop_after(setup.laps * kLongestLapS);
+  return drive;
+}
+
+class Headless {
+ public:
+  Headless(const Options& options, const Settings& settings, FrameStats& frames)
+      : frames_(frames),
+        frame_s_(1.0 / options.frames_per_second.value_or(kHeadlessFramesPerSecond)),
+        look_(look_for(options, settings, options.size.value_or(kDefaultSize))),
+        run_(options.replay_file ? open_replay(options) : open_drive(options, settings)),
+        presenter_(run_->venue(), imagery_options(options, settings), options.paint),
+        display_(view::open_memory_display(look_.camera.size, options.renderer)) {
+    if (options.seconds) run_->stop_after(*options.seconds);
+  }
+
+  void play_in_real_time() {
+    for (FramePacer pacer;; pacer.wait(1.0 / frame_s_)) {
+      const Clock::time_point start = Clock::now();
+      move();
+      draw(start);
+      if (done()) return;
+      display_->present();
+    }
+  }
+
+  void play_fast() {
+    do {
+      move();
+    } while (!done());
+    const Clock::time_point waiting_since = Clock::now();
+    while (!presenter_.ground_state().settled && !stop_requested() &&
+           seconds_between(waiting_since, Clock::now()) < kLongestSettleS) {
+      std::this_thread::sleep_for(kSettlePause);
+      presenter_.aim(*run_, look_, 0.0);
+    }
+    draw(Clock::now());
+  }
+
+  void finish(const Options& options) {
+    const std::optional<draw::Canvas> frame =
+        options.screenshot_file ? std::optional(display_->capture()) : std::nullopt;
+    write_outputs(options, {run_.get(), &presenter_, frames_, frame ? &*frame : nullptr});
+    if (!options.seconds && run_->out_of_time() && run_->world().setup.laps > 0) {
+      throw io::WorkError("the car did not finish, at an hour a lap; check the course, or lower --cruise");
+    }
+  }
+
+ private:
+  bool done() const { return run_->over() || stop_requested(); }
+
+  void move() {
+    run_->advance(frame_s_, [this](const sim::World& world, std::span<const sim::Event> events) {
+      presenter_.observe(world, events);
+    });
+    presenter_.aim(*run_, look_, frame_s_);
+  }
+
+  void draw(Clock::time_point start) {
+    presenter_.draw(*display_, *run_, look_);
+    frames_.add(seconds_between(start, Clock::now()) * 1000.0, presenter_.ground_state());
+  }
+
+  FrameStats& frames_;
+  double frame_s_;
+  Look look_;
+  std::shared_ptr<Run> run_;
+  Presenter presenter_;
+  std::unique_ptr<view::Display> display_;
+};
+
+}  // namespace
+
+void run_headless(const Options& options, const Settings& saved, FrameStats& frames) {
+  Headless headless(options, script_settings(saved), frames);
+  if (options.fast) {
+    headless.play_fast();
+  } else {
+    headless.play_in_real_time();
+  }
+  headless.finish(options);
+}
+
+}  // namespace ortholap::app

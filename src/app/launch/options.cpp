@@ -1,0 +1,143 @@
+#include "app/launch/options.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <limits>
+
+#include "app/launch/query.hpp"
+#include "cli/values.hpp"
+#include "io/error.hpp"
+#include "io/text.hpp"
+#include "io/warn.hpp"
+
+namespace ortholap::app {
+namespace {
+
+constexpr double kMaxSeconds = 1e6;
+constexpr double kMaxCruiseKmh = 1000.0;
+constexpr int kMinSidePx = 64;
+constexpr int kMaxSidePx = 8192;
+
+template <typename Value, typename Parsed>
+void set_once(std::optional<Value>& option, Parsed parsed) {
+  if (!option) option = static_cast<Value>(parsed);
+}
+
+using Text = std::string_view;
+constexpr std::array<PlayOption, 9> kPlayOptions{{
+    {"at", "LAT,LNG", "Start there; with no course, roam freely",
+     [](Options& o, Text value) { set_once(o.at, cli::parse_place(value)); }},
+    {"heading", "DEG", "Start facing that way: compass degrees, 0 to 360",
+     [](Options& o, Text value) { set_once(o.heading_deg, cli::parse_number(value, 0.0, 360.0)); }},
+    {"start", "grid|flying", "From rest on the grid (default), or at speed before the line",
+     [](Options& o, Text value) { set_once(o.start, cli::parse_choice(value, sim::kStartNames)); }},
+    {"limits", "track|arcade|off", "Leaving the track voids the lap (default), crashes the car, or does nothing",
+     [](Options& o, Text value) { set_once(o.limits, cli::parse_choice(value, sim::kLimitsNames)); }},
+    {"laps", "N", "Stop after N laps (a race has 3)",
+     [](Options& o, Text value) { set_once(o.laps, cli::parse_integer(value, 1, kMaxLaps)); }},
+    {"rivals", "N", "Race N AI cars, 0 to 19 (default 0, a time trial)",
+     [](Options& o, Text value) { set_once(o.rivals, cli::parse_integer(value, 0, sim::kMaxRivals)); }},
+    {"seed", "N", "One seed always gives the same race",
+     [](Options& o, Text value) {
+       set_once(o.seed, cli::parse_integer(value, 0, std::numeric_limits<std::int64_t>::max()));
+     }},
+    {"car", "f1|road|kart", "The car (default f1)",
+     [](Options& o, Text value) { set_once(o.car, cli::parse_choice(value, sim::kCarNames)); }},
+    {"view", "heading|north|chase", "The ground turns (default), north is up, or from behind",
+     [](Options& o, Text value) { set_once(o.view, cli::parse_choice(value, view::kViewNames)); }},
+}};
+
+draw::Size parse_size(const std::string& typed) {
+  const std::string text = io::ascii_lower(typed);
+  const std::size_t x = text.find('x');
+  if (x == std::string::npos) {
+    throw io::InputError(fmt::format("got \"{}\"; write WxH, such as 1280x720", io::printable(typed, 40)));
+  }
+  const auto side = [](const std::string& digits) {
+    return static_cast<int>(cli::parse_integer(digits, kMinSidePx, kMaxSidePx));
+  };
+  return {side(text.substr(0, x)), side(text.substr(x + 1))};
+}
+
+void declare_switch(cli::Command& command, const std::string& name, const std::string& help, bool& value) {
+  static constexpr std::array<std::string_view, 2> kOnOff{"on", "off"};
+  command.option(name, "on|off", help,
+                 [&value](const std::string& typed) { value = cli::parse_choice(typed, kOnOff) == 0; });
+}
+
+void declare_driving(cli::Command& command, Options& options) {
+  for (const PlayOption& option : kPlayOptions) {
+    command.option(fmt::format("--{}", option.key), std::string(option.shape), std::string(option.help),
+                   [&options, take = option.take](const std::string& typed) { take(options, typed); });
+  }
+  command.number("--seconds", "S", "Stop after S seconds of game time", 0.0, kMaxSeconds, options.seconds)
+      .flag("--autopilot", "The AI drives the player's car", options.autopilot)
+      .number("--cruise", "KMH", "Hold that ground speed from the first tick", 0.0, kMaxCruiseKmh, options.cruise_kmh)
+      .integer("--difficulty", "N", "The rivals' pace, from 0 (a beginner can win) to 100 (pole pace)", 0, 100,
+               options.difficulty)
+      .option("--assists", "off|line|braking|full", "The racing line, then braking help, then steering help",
+              [&options](const std::string& typed) {
+                set_once(options.assists, cli::parse_choice(typed, sim::kAssistsNames));
+              })
+      .text("--record", "FILE", "Save the run as a replay", options.record_file)
+      .text("--replay", "FILE", "Watch a replay", options.replay_file)
+      .text("--ghost", "FILE", "Drive against a replay or a telemetry CSV", options.ghost_file);
+}
+
+void declare_picture(cli::Command& command, Options& options) {
+  command
+      .text("--tiles", "SOURCE", "A source's id, a URL template, a z/x/y folder, an .mbtiles file, or paint",
+            options.tiles)
+      .integer("--max-zoom", "Z", "The deepest zoom to ask a URL template for (default 19)", 0, 24, options.max_zoom)
+      .text("--cache", "DIR", "The tile cache", options.cache_dir)
+      .flag("--offline", "Use only the tiles that the cache holds", options.offline)
+      .number("--scale", "M", "A fixed M metres a pixel, in place of the zoom that follows speed", 0.01, 100.0,
+              options.metres_per_pixel)
+      .option("--size", "WxH", "The size of the window or frame (default 1280x720)",
+              [&options](const std::string& typed) { options.size = parse_size(typed); })
+      .option("--renderer", "auto|gpu|cpu", "What draws the ground",
+              [&options](const std::string& typed) {
+                options.renderer = static_cast<view::Renderer>(cli::parse_choice(typed, view::kRendererNames));
+              })
+      .integer("--fps", "N", "Frames a second (default: the display's rate, or 60 headless)", 10, 500,
+               options.frames_per_second);
+  declare_switch(command, "--paint", "The painted track over the photo", options.paint);
+  declare_switch(command, "--hud", "The instruments", options.hud);
+}
+
+void refuse_if(bool clash, const char* cause_and_remedy) {
+  if (clash) throw io::InputError(cause_and_remedy);
+}
+
+}  // namespace
+
+std::span<const PlayOption> play_options() { return kPlayOptions; }
+
+void declare_options(cli::Command& command, Options& options) {
+  command
+      .text("COURSE", "", "An id, an alias, a course file, or a query such as '?course=doken&laps=3'",
+            options.course_or_query)
+      .text("--course", "COURSE", "The same as the first argument", options.course);
+  declare_driving(command, options);
+  declare_picture(command, options);
+  command.flag("--headless", "No window and no sound: draw into memory", options.headless)
+      .flag("--fast", "With --headless: ignore the clock, and draw only the last frame", options.fast)
+      .text("--screenshot", "FILE.png", "Write the last frame at the end of the run", options.screenshot_file)
+      .text("--report", "FILE.json", "Write positions, laps and frame times at the end of the run", options.report_file)
+      .footer("With no course the window opens on the menu. `ortholap-course list` names the courses.");
+}
+
+void complete_options(Options& options) {
+  if (options.course_or_query && is_query(*options.course_or_query)) {
+    for (const std::string& warning : apply_query(*options.course_or_query, options)) io::warn(warning);
+  } else if (options.course_or_query) {
+    refuse_if(options.course && options.course != options.course_or_query,
+              "two courses are named; give either the first argument or --course");
+    options.course = options.course_or_query;
+  }
+  refuse_if(options.fast && !options.headless, "--fast needs --headless; add it");
+  refuse_if(options.replay_file && options.record_file, "a replay is already a recording; leave out --record");
+}
+
+}  // namespace ortholap::app

@@ -1,0 +1,100 @@
+#include "app/launch/outputs.hpp"
+
+#include <exception>
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "app/play/drive.hpp"
+#include "geo/units.hpp"
+#include "io/error.hpp"
+#include "io/files.hpp"
+#include "io/warn.hpp"
+#include "laps/export.hpp"
+#include "laps/replay_file.hpp"
+
+namespace ortholap::app {
+namespace {
+
+using Json = io::OrderedJson;
+
+Json place_json(const geo::LocalFrame& frame, geo::Vec2 point, geo::Vec2 direction) {
+  const geo::Wpos place = frame.to_wpos(point);
+  return {{"lat", place.lat_deg}, {"lng", place.lng_deg}, {"heading_deg", frame.heading(point, direction).deg}};
+}
+
+void add_run(Json& report, const Run& run, const Presenter& presenter) {
+  const sim::World& world = run.world();
+  const sim::Car& car = world.cars[sim::kPlayer];
+  if (!run.venue().id.empty()) report["course"] = run.venue().id;
+  report["seconds"] = static_cast<double>(world.tick) / sim::kTicksPerSecond;
+  report["car"] = place_json(presenter.frame(), car.body.pose.position, car.body.pose.forward);
+  report["car"]["speed_kmh"] = geo::mps_to_kmh(car.body.speed_mps());
+  report["car"]["odometer_m"] = car.body.odometer_m;
+  report["camera"] = place_json(presenter.frame(), presenter.camera().centre, presenter.camera().up);
+  report["camera"]["metres_per_pixel"] = presenter.camera().metres_per_pixel;
+  for (const sim::Lap& lap : car.timing.laps) report["laps"].push_back(laps::lap_json(lap));
+  for (const sim::Standing& standing : sim::standings(world)) {
+    report["results"].push_back({{"name", standing.name},
+                                 {"player", standing.car == sim::kPlayer},
+                                 {"position", standing.position},
+                                 {"laps", standing.laps},
+                                 {"time_s", standing.time_s},
+                                 {"crashes", world.cars[standing.car].crashes}});
+  }
+}
+
+Json frames_json(const FrameStats& frames) {
+  return {
+      {"count", frames.count()},
+      {"first_ms", frames.first_ms()},
+      {"work_ms", {{"p50", frames.percentile_ms(50.0)}, {"p99", frames.percentile_ms(99.0)}, {"max", frames.max_ms()}}},
+      {"over_budget", frames.over_budget()},
+      {"blank", frames.blank()},
+      {"blurred", frames.blurred()}};
+}
+
+Json tiles_json(const tiles::TileCounts& counts) {
+  return {{"downloaded", counts.downloaded},
+          {"from_cache", counts.from_cache},
+          {"missing", counts.missing},
+          {"failed", counts.failed},
+          {"max_started_per_frame", counts.max_started_per_frame}};
+}
+
+Json report_json(const Ending& ending) {
+  Json report{{"course", nullptr}, {"seconds", 0.0},        {"car", nullptr},
+              {"camera", nullptr}, {"laps", Json::array()}, {"results", Json::array()}};
+  if (ending.run != nullptr) add_run(report, *ending.run, *ending.presenter);
+  report["frames"] = frames_json(ending.frames);
+  report["tiles"] = tiles_json(ending.presenter != nullptr ? ending.presenter->photos().counts() : tiles::TileCounts{});
+  return report;
+}
+
+void write_replay(const Drive* drive, const std::string& file) {
+  if (drive == nullptr) throw io::WorkError(file + ": not written, since nothing was driven; name a course to drive");
+  if (drive->replay_is_cut()) io::warn(file + " holds only the first three hours, the most that a replay can");
+  laps::save_replay(drive->replay(), file);
+}
+
+}  // namespace
+
+void write_outputs(const Options& options, const Ending& ending) {
+  auto* drive = dynamic_cast<Drive*>(ending.run);
+  if (drive != nullptr) drive->save_records();
+
+  std::exception_ptr failure;
+  const auto write = [&](const std::optional<std::string>& file, const std::function<void(const std::string&)>& to) {
+    try {
+      if (file) to(*file);
+    } catch (const io::WorkError&) {
+      failure = std::current_exception();
+    }
+  };
+  write(options.record_file, [&](const std::string& file) { write_replay(drive, file); });
+  write(options.screenshot_file, [&](const std::string& file) { ending.last_frame->save_png(file); });
+  write(options.report_file,
+        [&](const std::string& file) { io::write_atomically(file, io::json_text(report_json(ending))); });
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace ortholap::app

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/launch/options.hpp"
+#include "app/play/frame_stats.hpp"
+#include "app/play/presenter.hpp"
+
+namespace ortholap::app {
+
+// What is left at the end of a run. A game that never left the menu has no run and no presenter.
+struct Ending {
+  Run* run = nullptr;
+  const Presenter* presenter = nullptr;
+  const FrameStats& frames;
+  const draw::Canvas* last_frame = nullptr;  // needed for --screenshot
+};
+
+// Saves the records, then --record, --report and --screenshot. One that fails does not keep the others from being
+// written; its io::WorkError is thrown at the end.
+void write_outputs(const Options& options, const Ending& ending);
+
+}  // namespace ortholap::app

@@ -1,0 +1,87 @@
+#include "app/launch/query.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+#include "io/error.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::app {
+namespace {
+
+// As browsers do it: a % that starts no escape stays a %.
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned byte = 0;
+    const char* digits = text.data() + i + 1;
+    if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      decoded += static_cast<char>(byte);
+      i += 2;
+    } else {
+      decoded += text[i] == '+' ? ' ' : text[i];
+    }
+  }
+  return decoded;
+}
+
+std::string_view pairs_of(std::string_view query) {
+  query = query.substr(0, query.find('#'));
+  const std::size_t mark = query.find('?');
+  const std::size_t scheme_end = query.find("://");
+  const bool is_url = scheme_end < query.find('=');
+  if (mark != std::string_view::npos && (is_url || mark < query.find('='))) return query.substr(mark + 1);
+  return is_url ? std::string_view{} : query;
+}
+
+// False for a key that a query may not set.
+bool apply_pair(const std::string& key, const std::string& value, Options& options) {
+  if (key == "course") {
+    if (!options.course) {
+      options.course = value;
+      options.course_from_query = true;
+    }
+    return true;
+  }
+  const std::span<const PlayOption> known = play_options();
+  const auto option = std::find_if(known.begin(), known.end(), [&](const PlayOption& each) { return each.key == key; });
+  if (option == known.end()) return false;
+  try {
+    option->take(options, value);
+  } catch (const io::InputError& error) {
+    throw io::InputError(fmt::format("the query's {}: {}", key, error.what()));
+  }
+  return true;
+}
+
+}  // namespace
+
+bool is_query(const std::string& argument) {
+  if (argument.starts_with('?') || argument.find("://") != std::string::npos) return true;
+  std::error_code ignored;
+  return argument.find('=') != std::string::npos && !std::filesystem::is_regular_file(argument, ignored);
+}
+
+std::vector<std::string> apply_query(std::string_view query, Options& options) {
+  if (query.size() > kMaxQueryBytes) {
+    throw io::InputError(fmt::format("the query is {} bytes long; keep it to {}", query.size(), kMaxQueryBytes));
+  }
+  std::vector<std::string> warnings;
+  for (std::string_view rest = pairs_of(io::trimmed(query)); !rest.empty();) {
+    const std::string_view pair = rest.substr(0, rest.find('&'));
+    rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
+    if (pair.empty()) continue;
+    const std::size_t equals = std::min(pair.find('='), pair.size());
+    const std::string key = io::ascii_lower(percent_decoded(pair.substr(0, equals)));
+    if (!apply_pair(key, percent_decoded(pair.substr(std::min(pair.size(), equals + 1))), options)) {
+      warnings.push_back(
+          fmt::format("the query's key \"{}\" is ignored; a query can only set up play", io::printable(key, 40)));
+    }
+  }
+  return warnings;
+}
+
+}  // namespace ortholap::app

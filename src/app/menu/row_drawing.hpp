@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/menu/row.hpp"
+
+namespace ortholap::app {
+
+// An adjustable value stands at the right of its row, with an arrow at each end.
+inline constexpr double kValueWidth = 256.0;
+inline constexpr double kArrowWidth = 36.0;
+
+void draw_row(Sheet& sheet, draw::Rect box, const Row& row, bool selected);
+
+}  // namespace ortholap::app

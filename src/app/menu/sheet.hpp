@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string_view>
+
+#include "draw/text.hpp"
+
+namespace ortholap::app {
+
+// A canvas measured in layout units, of which every window holds at least 1100 by 720. Sizes in a TextStyle count
+// as units here too.
+class Sheet {
+ public:
+  explicit Sheet(draw::Canvas& canvas);
+
+  double width() const { return canvas_.size().width / pixels_per_unit_; }
+  double height() const { return canvas_.size().height / pixels_per_unit_; }
+  double pixels_per_unit() const { return pixels_per_unit_; }
+  draw::Point point_in_pixels(draw::Point point) const {
+    return {point.x * pixels_per_unit_, point.y * pixels_per_unit_};
+  }
+  draw::Rect in_pixels(draw::Rect rect) const;  // on whole pixels, for sharp edges
+  draw::Canvas& canvas() const { return canvas_; }
+
+  void fill(draw::Rect rect, draw::Colour colour, double corner_radius = 0.0);
+  void outline(draw::Rect rect, draw::Colour colour, double corner_radius = 0.0);
+  void bar(draw::Rect rect, double share, draw::Colour colour);
+  // A small triangle that points along `towards`, which has unit length.
+  void arrow(draw::Point centre, draw::Point towards, draw::Colour colour);
+  // A key's name on a key's cap, from `left` on. Returns the cap.
+  draw::Rect key_cap(std::string_view name, draw::Point left);
+  // A key's cap and what it does. Returns both, with the gap before the next.
+  draw::Rect key_hint(std::string_view name, std::string_view meaning, draw::Point left);
+
+  draw::Rect text(std::string_view utf8, draw::Point at, const draw::TextStyle& style);
+  draw::Rect measure(std::string_view utf8, const draw::TextStyle& style) const;
+
+ private:
+  draw::TextStyle scaled(draw::TextStyle style) const;
+  draw::Rect in_units(draw::Rect pixels) const;
+
+  draw::Canvas& canvas_;
+  double pixels_per_unit_;
+};
+
+}  // namespace ortholap::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "app/menu/row.hpp"
+#include "app/window/game.hpp"
+
+// The choices that stand on more than one page.
+namespace ortholap::app {
+
+inline constexpr std::array<std::string_view, 3> kCarLabels{"Formula 1", "Road car", "Kart"};
+
+// A setting that a flag may override. It shows what is in force, and a change here ends the override.
+template <typename Enum, std::size_t N>
+Row overridable_row(std::string label, std::string help, std::optional<Enum>& option, Enum& setting,
+                    const std::array<std::string_view, N>& labels) {
+  Row row = choice_row(std::move(label), std::move(help), setting, labels);
+  row.value = labels[static_cast<std::size_t>(option.value_or(setting))];
+  row.adjust = [&option, &setting, adjust = std::move(row.adjust)](int step) {
+    setting = option.value_or(setting);
+    option.reset();
+    adjust(step);
+  };
+  return row;
+}
+
+const course::Course& selected_course(Game& game);
+
+Row course_row(Game& game);
+Row car_row(Game& game);
+Row assists_row(Game& game);
+Row limits_row(Game& game);
+
+// The options for a drive chosen in the menus: the command line's, less those that named its own drive.
+Options menu_options(Game& game);
+// Drives the selected course, after an offer to load its photos if their source is slow.
+void drive_selected_course(Game& game, const Options& options);
+
+}  // namespace ortholap::app

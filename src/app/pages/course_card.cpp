@@ -1,0 +1,162 @@
+#include "app/pages/course_card.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "app/launch/choices.hpp"
+#include "app/pages/page.hpp"
+#include "geo/local_frame.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::app {
+namespace {
+
+constexpr double kMetresPerMile = 1609.344;
+constexpr std::array<draw::Colour, 4> kMedalColours{draw::theme::kText, {0xd99058}, {0xcfd6de}, {0xffc933}};
+
+// North up, as large as fits, in pixels.
+std::vector<draw::Point> fitted(const std::vector<geo::Vec2>& points, draw::Rect box_px) {
+  geo::Vec2 low = points.front();
+  geo::Vec2 high = low;
+  for (const geo::Vec2 point : points) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  const double scale = std::min(box_px.width / (high.x - low.x + 1.0), box_px.height / (high.y - low.y + 1.0));
+  std::vector<draw::Point> pixels;
+  for (const geo::Vec2 point : points) {
+    const geo::Vec2 from_middle = (point - geo::mix(low, high, 0.5)) * scale;
+    pixels.push_back({box_px.centre().x + from_middle.x, box_px.centre().y - from_middle.y});
+  }
+  return pixels;
+}
+
+// The line across the road, and an arrow beside it for the direction.
+void draw_start(Sheet& sheet, const std::vector<draw::Point>& road_px) {
+  const double unit_px = sheet.pixels_per_unit();
+  const geo::Vec2 at{road_px[0].x, road_px[0].y};
+  const geo::Vec2 forward = geo::unit(geo::Vec2{road_px[1].x, road_px[1].y} - at);
+  const geo::Vec2 across = geo::left_of(forward) * (10.0 * unit_px);
+  sheet.canvas().line({at.x - across.x, at.y - across.y}, {at.x + across.x, at.y + across.y}, draw::theme::kAccent,
+                      4.0 * unit_px);
+  const geo::Vec2 arrow = (at - across * 1.8) / unit_px + forward * 12.0;
+  sheet.arrow({arrow.x, arrow.y}, {forward.x, forward.y}, draw::theme::kAccent);
+}
+
+void draw_fact(Sheet& sheet, draw::Point at, const std::string& label, const std::string& value,
+               draw::Colour colour = draw::theme::kText) {
+  sheet.text(label, at, {.size_px = 14.0, .colour = draw::theme::kDimText, .max_width_px = 170.0});
+  sheet.text(value, {at.x, at.y + 26.0}, {.size_px = 27.0, .colour = colour, .face = draw::Face::display});
+}
+
+std::string imagery_line(const tiles::ImageryStatus& status) {
+  if (status.sharpness == tiles::Sharpness::none) return "Painted ground";
+  const std::string kind =
+      status.sharpness == tiles::Sharpness::sharp ? "Sharp photos" : "Painted track on a satellite backdrop";
+  return fmt::format("{} ({}), {:.0f}% stored", kind, status.source, status.cached_share * 100.0);
+}
+
+}  // namespace
+
+std::string short_name(const course::Course& course) {
+  if (!std::all_of(course.id.begin(), course.id.end(), [](char c) { return c == '_' || (c >= 'a' && c <= 'z'); }))
+    return course.name;
+  std::string name = course.id;
+  std::replace(name.begin(), name.end(), '_', ' ');
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (name[i] != ' ' && (i == 0 || name[i - 1] == ' ')) name[i] = static_cast<char>(name[i] - 'a' + 'A');
+  }
+  return name;
+}
+
+tiles::Area area_of(const course::Course& course) {
+  return {course.name, course.centreline.empty() ? std::vector{course.grid} : course.centreline, course.closed};
+}
+
+tiles::ImageryStatus imagery_status(Game& game, const course::Course& course) {
+  return tiles::ImageryGuide(imagery_options(game.options(), game.settings())).status(area_of(course));
+}
+
+const CourseCards::Outline& CourseCards::outline(const course::Course& course) {
+  const auto [entry, is_new] = outlines_.try_emplace(course.id);
+  Outline& made = entry->second;
+  if (!is_new || course.centreline.size() < 2) return made;
+  const geo::LocalFrame frame(course.grid);
+  for (const geo::Wpos place : course.centreline) made.points.push_back(frame.to_local(place));
+  if (course.closed) made.points.push_back(made.points.front());
+  for (std::size_t i = 1; i < made.points.size(); ++i)
+    made.length_m += geo::distance(made.points[i - 1], made.points[i]);
+  return made;
+}
+
+std::optional<laps::Record> CourseCards::record(const course::Course& course) const {
+  const Options& options = game_.options();
+  const Settings& settings = game_.settings();
+  return laps::peek_record(laps::default_records_dir(), course.id,
+                           {options.car.value_or(settings.car), options.assists.value_or(settings.assists)});
+}
+
+std::string CourseCards::length_text(const course::Course& course) {
+  const double length_m = outline(course).length_m;
+  if (length_m == 0.0) return "Open";
+  return game_.settings().mph ? fmt::format("{:.2f} mi", length_m / kMetresPerMile)
+                              : fmt::format("{:.2f} km", length_m / 1000.0);
+}
+
+std::string CourseCards::summary(const course::Course& course) {
+  const std::optional<laps::Record> best = record(course);
+  return (best ? io::format_lap_time(best->lap_ms / 1000.0) + "  ·  " : "") + length_text(course);
+}
+
+void CourseCards::draw_icon(Sheet& sheet, draw::Rect area, const course::Course& course, draw::Colour colour) {
+  const std::vector<geo::Vec2>& points = outline(course).points;
+  if (!points.empty())
+    sheet.canvas().polyline(fitted(points, sheet.in_pixels(area.inset(1.0))), colour, 1.5 * sheet.pixels_per_unit());
+}
+
+void CourseCards::draw_card(Sheet& sheet, draw::Rect area, const course::Course& course) {
+  constexpr double kFactsHeight = 136.0;
+  const draw::Rect inside = app::draw_card(sheet, area);
+  sheet.text(course.name, {inside.x, inside.y + 12.0},
+             {.size_px = 28.0, .face = draw::Face::display, .max_width_px = inside.width});
+  sheet.text(course.credit, {inside.x, inside.y + 40.0},
+             {.size_px = 12.0, .colour = draw::theme::kDimText.faded(0.8), .max_width_px = inside.width});
+  if (const std::vector<geo::Vec2>& points = outline(course).points; !points.empty()) {
+    const draw::Rect map{inside.x + 16.0, inside.y + 72.0, inside.width - 32.0, inside.height - kFactsHeight - 92.0};
+    const std::vector<draw::Point> road = fitted(points, sheet.in_pixels(map));
+    sheet.canvas().polyline(road, {0x2c3746}, 11.0 * sheet.pixels_per_unit());
+    sheet.canvas().polyline(road, draw::theme::kText, 3.0 * sheet.pixels_per_unit());
+    draw_start(sheet, road);
+  }
+
+  const double top = inside.bottom() - kFactsHeight + 10.0;
+  const auto column = [&](int index) { return draw::Point{inside.x + inside.width * index / 3.0, top}; };
+  draw_fact(sheet, column(0),
+            course.street   ? "Street circuit"
+            : course.closed ? "Length"
+                            : "Stage",
+            length_text(course));
+  const std::optional<laps::Record> best = record(course);
+  const auto medal = static_cast<std::size_t>(best ? best->medal() : laps::Medal::none);
+  draw_fact(sheet, column(1), medal > 0 ? fmt::format("Your best: {}", laps::kMedalNames[medal]) : "Your best",
+            best ? io::format_lap_time(best->lap_ms / 1000.0) : "No time",
+            best ? kMedalColours[medal] : draw::theme::kDimText);
+  if (course.pole) {
+    draw_fact(sheet, column(2), fmt::format("Pole {}, {}", course.pole->year, course.pole->driver),
+              io::format_lap_time(course.pole->time_s));
+  }
+  draw_imagery(sheet, {inside.x, top + 54.0, inside.width, 0.0}, course);
+}
+
+void CourseCards::draw_imagery(Sheet& sheet, draw::Rect area, const course::Course& course) {
+  if (!imagery_.contains(course.id)) imagery_[course.id] = imagery_status(game_, course);
+  const tiles::ImageryStatus& status = imagery_[course.id];
+  sheet.fill({area.x, area.y, area.width, 1.0}, draw::theme::kText.faded(0.1));
+  sheet.text(imagery_line(status), {area.x, area.y + 21.0}, {.size_px = 16.0, .max_width_px = area.width});
+  sheet.text(status.hint, {area.x, area.y + 44.0},
+             {.size_px = 13.0, .colour = draw::theme::kDimText, .max_width_px = area.width, .wrap = true});
+}
+
+}  // namespace ortholap::app

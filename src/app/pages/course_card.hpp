@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/menu/sheet.hpp"
+#include "app/window/game.hpp"
+#include "laps/records.hpp"
+#include "tiles/guide.hpp"
+
+namespace ortholap::app {
+
+// "Marina Bay" for marina_bay; a user's course goes by its name.
+std::string short_name(const course::Course& course);
+tiles::Area area_of(const course::Course& course);
+tiles::ImageryStatus imagery_status(Game& game, const course::Course& course);
+
+// What the menus show of courses. Each fact is worked out when first shown, and kept.
+class CourseCards {
+ public:
+  explicit CourseCards(Game& game) : game_(game) {}
+
+  void draw_card(Sheet& sheet, draw::Rect area, const course::Course& course);
+  void draw_icon(Sheet& sheet, draw::Rect area, const course::Course& course, draw::Colour colour);
+  // "5.81 km", with the best time if there is one.
+  std::string summary(const course::Course& course);
+  // After anything that may have changed the source or the cache.
+  void forget() { imagery_.clear(); }
+
+ private:
+  struct Outline {
+    std::vector<geo::Vec2> points;
+    double length_m = 0.0;
+  };
+
+  const Outline& outline(const course::Course& course);
+  std::optional<laps::Record> record(const course::Course& course) const;
+  std::string length_text(const course::Course& course);
+  void draw_imagery(Sheet& sheet, draw::Rect area, const course::Course& course);
+
+  Game& game_;
+  std::map<std::string, Outline> outlines_;
+  std::map<std::string, tiles::ImageryStatus> imagery_;
+};
+
+}  // namespace ortholap::app

@@ -1,0 +1,114 @@
+#include "app/pages/run_table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/pages/page.hpp"
+#include "io/text.hpp"
+#include "view/scene/livery.hpp"
+
+namespace ortholap::app {
+namespace {
+
+constexpr double kTallestLine = 34.0;
+constexpr std::size_t kMostLapsShown = 12;
+
+// Lines of cells in a card. The first column is set left, and the others right, to end at their share of the width.
+class Table {
+ public:
+  Table(Sheet& sheet, draw::Rect area, std::size_t lines, std::vector<double> column_ends)
+      : sheet_(sheet),
+        line_(std::min(kTallestLine, (area.height - 40.0) / lines)),
+        column_ends_(std::move(column_ends)) {
+    area.height = lines * line_ + 40.0;
+    const draw::Rect inside = draw_card(sheet, area);
+    next_ = {inside.x, area.y + 20.0, inside.width, line_};
+  }
+
+  const draw::Rect& next_line() const { return next_; }
+
+  void add(const std::vector<std::string>& cells, draw::Colour colour, draw::Face face = draw::Face::regular) {
+    draw::TextStyle style{.size_px = std::min(18.0, line_ * 0.72), .colour = colour, .face = face};
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      sheet_.text(cells[i], {next_.x + (i == 0 ? 14.0 : next_.width * column_ends_[i - 1]), next_.centre().y}, style);
+      style.align = draw::Align::right;
+    }
+    next_.y += line_;
+  }
+
+ private:
+  Sheet& sheet_;
+  double line_;
+  std::vector<double> column_ends_;
+  draw::Rect next_;
+};
+
+std::string time_text(std::int64_t ms) { return io::format_lap_time(ms / 1000.0); }
+
+std::string best_lap_text(const sim::Car& car) {
+  const std::optional<std::size_t> best = laps::best_lap(car.timing.laps);
+  return best && car.timing.laps[*best].valid() ? time_text(car.timing.laps[*best].time_ms) : "";
+}
+
+std::string result_text(const sim::Standing& standing, const sim::Car& car) {
+  if (car.retired) return "Out";
+  if (standing.laps_down > 0) return fmt::format("+{} lap{}", standing.laps_down, standing.laps_down > 1 ? "s" : "");
+  if (standing.position == 1) return standing.finished ? io::format_lap_time(standing.time_s) : "Leader";
+  return standing.finished ? "+" + io::format_lap_time(standing.gap_s) : fmt::format("+{:.1f}", standing.gap_s);
+}
+
+void draw_standings(Sheet& sheet, draw::Rect area, const sim::World& world) {
+  Table table(sheet, area, world.cars.size() + 1, {0.42, 0.63, 0.84, 0.99});
+  table.add({"Driver", "Laps", "Time", "Best lap", "Crashes"}, draw::theme::kDimText);
+  for (const sim::Standing& standing : sim::standings(world)) {
+    const sim::Car& car = world.cars[standing.car];
+    const bool player = standing.car == sim::kPlayer;
+    const draw::Rect line = table.next_line();
+    if (player) sheet.fill(line, draw::theme::kAccent.faded(0.22), 4.0);
+    sheet.fill({line.x, line.y + 3.0, 5.0, line.height - 6.0}, view::livery(standing.car).body);
+    table.add({fmt::format("{:\u2007>2}   {}", standing.position, standing.name), std::to_string(standing.laps),
+               result_text(standing, car), best_lap_text(car), std::to_string(car.crashes)},
+              draw::theme::kText, player ? draw::Face::bold : draw::Face::regular);
+  }
+}
+
+void add_lap(Table& table, const sim::Lap& lap, std::size_t number, bool best) {
+  const char* note = !lap.valid() ? "void" : lap.from_rest ? "from rest" : best ? "best" : "";
+  std::vector<std::string> cells{fmt::format("{}  {}", number, note), time_text(lap.time_ms)};
+  for (std::size_t i = 0; i < std::min<std::size_t>(3, lap.sectors_ms.size()); ++i)
+    cells.push_back(time_text(lap.sectors_ms[i]));
+  table.add(cells, !lap.valid()             ? draw::theme::kDimText
+                   : best && !lap.from_rest ? draw::theme::kPurple
+                                            : draw::theme::kText);
+}
+
+void draw_laps(Sheet& sheet, draw::Rect area, const sim::World& world) {
+  const std::vector<sim::Lap>& driven = world.cars[sim::kPlayer].timing.laps;
+  const std::size_t shown = std::min(driven.size(), kMostLapsShown);
+  const double ideal_s = world.plan->lap_time_s;
+  Table table(sheet, area, std::max<std::size_t>(shown, 1) + (ideal_s > 0.0 ? 4 : 1), {0.42, 0.61, 0.80, 0.99});
+  table.add({"Lap", "Time", "Sector 1", "Sector 2", "Sector 3"}, draw::theme::kDimText);
+  for (std::size_t i = driven.size() - shown; i < driven.size(); ++i)
+    add_lap(table, driven[i], i + 1, laps::best_lap(driven) == i);
+  if (driven.empty()) table.add({"None finished yet"}, draw::theme::kText);
+  if (ideal_s <= 0.0) return;
+  const auto medal = [&](laps::Medal which) { return time_text(laps::medal_time_ms(which, ideal_s)); };
+  table.add({}, {});
+  table.add({"Medals", "Ideal", "Gold", "Silver", "Bronze"}, draw::theme::kDimText);
+  table.add({"", io::format_lap_time(ideal_s), medal(laps::Medal::gold), medal(laps::Medal::silver),
+             medal(laps::Medal::bronze)},
+            draw::theme::kText);
+}
+
+}  // namespace
+
+void draw_run_table(Sheet& sheet, draw::Rect area, const Drive& drive) {
+  if (drive.world().is_race()) {
+    draw_standings(sheet, area, drive.world());
+  } else if (!drive.world().track().gates().empty()) {
+    draw_laps(sheet, area, drive.world());
+  }
+}
+
+}  // namespace ortholap::app

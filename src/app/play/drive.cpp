@@ -1,0 +1,107 @@
+#include "app/play/drive.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <utility>
+
+#include "io/text.hpp"
+#include "io/warn.hpp"
+
+namespace ortholap::app {
+namespace {
+
+std::shared_ptr<laps::Records> open_records(const DriveRequest& request) {
+  const sim::Setup& setup = request.setup;
+  if (setup.track->gates().empty() || !laps::can_set_records(setup)) return nullptr;
+  return std::make_shared<laps::Records>(laps::default_records_dir(), request.venue,
+                                         laps::RecordClass{setup.car, setup.assists, request.autopilot},
+                                         request.plan->lap_time_s);
+}
+
+bool share_records(const DriveRequest& a, const DriveRequest& b) {
+  return a.setup.assists == b.setup.assists && laps::can_set_records(a.setup) == laps::can_set_records(b.setup);
+}
+
+std::string record_message(const sim::Lap& lap, double ideal_s) {
+  const laps::Medal medal = laps::medal_for(lap.time_ms, ideal_s);
+  const std::string time = io::format_lap_time(lap.time_ms / 1000.0);
+  if (medal == laps::Medal::none) return fmt::format("New record: {}", time);
+  return fmt::format("New record: {}, a {} medal", time, laps::kMedalNames[static_cast<std::size_t>(medal)]);
+}
+
+}  // namespace
+
+Drive::Drive(DriveRequest request, const Drive* before)
+    : request_(std::move(request)),
+      simulation_(request_.setup, request_.plan),
+      recorder_(request_.venue, simulation_.world()),
+      records_(before != nullptr && share_records(before->request_, request_) ? before->records_
+                                                                              : open_records(request_)),
+      record_before_(records_ ? records_->record() : std::nullopt) {
+  choose_ghost();
+}
+
+void Drive::choose_ghost() {
+  if (request_.ghost_lap) {
+    ghost_.emplace(*request_.ghost_lap);
+  } else if (request_.ghost == GhostChoice::ideal && venue().track->has_road()) {
+    ghost_.emplace(laps::ideal_trace(*venue().track, *request_.plan));
+  } else if (request_.ghost == GhostChoice::best && records_ && records_->best_trace()) {
+    ghost_.emplace(*records_->best_trace());
+  }
+}
+
+std::span<const sim::Event> Drive::tick() {
+  const bool hands_off = request_.autopilot || world().cars[sim::kPlayer].done();
+  std::optional<sim::Command> command;
+  if (!hands_off) command = player ? player(world()) : sim::Command{};
+  const std::span<const sim::Event> events = simulation_.tick(command);
+  recorder_.observe(simulation_);
+  if (const std::optional<laps::Trace> trace = tracer_.observe(world())) finish_lap(*trace);
+  return events;
+}
+
+void Drive::finish_lap(const laps::Trace& trace) {
+  if (ghost_ && ghost_->trace().finished()) {
+    last_lap_ = {trace, ghost_->trace()};
+  } else if (venue().track->has_road()) {
+    last_lap_ = {trace, laps::ideal_trace(*venue().track, *request_.plan)};
+  }
+  if (last_lap_) last_lap_->lap.name = fmt::format("Lap {}", world().cars[sim::kPlayer].timing.laps.size());
+  if (records_ && records_->add(trace)) {
+    messages_.push_back(record_message(trace.lap, request_.plan->lap_time_s));
+    choose_ghost();
+  }
+}
+
+void Drive::save_records() {
+  if (records_) records_->flush();
+  take_messages();
+}
+
+void Drive::describe(view::HudInfo& info) const {
+  if (record_before_) {
+    info.record_ms = record_before_->lap_ms;
+    info.record_sectors_ms = record_before_->sectors_ms;
+  }
+  if (request_.pole && request_.setup.car == sim::CarKind::f1) {
+    info.target_name = fmt::format("Pole {}", request_.pole->year);
+    info.target_ms = std::llround(request_.pole->time_s * 1000.0);
+  } else if (venue().track->has_road()) {
+    info.target_name = "Ideal";
+    info.target_ms = std::llround(request_.plan->lap_time_s * 1000.0);
+  }
+}
+
+std::vector<std::string> Drive::take_messages() {
+  if (records_) {
+    for (std::string& trouble : records_->take_messages()) {
+      io::warn(trouble);
+      messages_.push_back(std::move(trouble));
+    }
+  }
+  return std::exchange(messages_, {});
+}
+
+}  // namespace ortholap::app

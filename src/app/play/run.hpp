@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/play/tick_clock.hpp"
+#include "laps/ghost.hpp"
+#include "view/hud/hud.hpp"
+
+namespace ortholap::app {
+
+// A world that moves on with the frames: a drive, or a replay of one.
+class Run {
+ public:
+  using Observer = std::function<void(const sim::World&, std::span<const sim::Event>)>;
+
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  virtual ~Run() = default;
+
+  virtual const laps::Venue& venue() const = 0;
+  virtual const sim::World& world() const = 0;
+  // Adds the records and the target.
+  virtual void describe(view::HudInfo& /*info*/) const {}
+  virtual std::vector<std::string> take_messages() { return {}; }
+
+  // Runs the ticks that are due, and shows each to the observer.
+  void advance(double elapsed_s, const Observer& observer);
+  bool over() const { return out_of_time() || at_end(); }
+  bool out_of_time() const { return world().tick >= last_tick_; }
+  void stop_after(double seconds);
+
+  // The cars and the ghost between the last two ticks. It lasts until the next call of anything here.
+  view::Moment moment();
+  const std::optional<laps::Ghost>& ghost() const { return ghost_; }
+
+  int followed = sim::kPlayer;
+
+ protected:
+  Run() = default;
+
+  virtual std::span<const sim::Event> tick() = 0;
+  virtual bool at_end() const = 0;
+  // After the world has jumped, so that no car is drawn on its way there.
+  void forget_last_tick() { poses_before_.clear(); }
+
+  std::optional<laps::Ghost> ghost_;
+
+ private:
+  TickClock clock_;
+  std::int64_t last_tick_ = std::numeric_limits<std::int64_t>::max();
+  std::vector<geo::Pose> poses_before_;
+  std::vector<geo::Pose> poses_shown_;
+};
+
+}  // namespace ortholap::app

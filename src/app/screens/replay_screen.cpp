@@ -1,0 +1,150 @@
+#include "app/screens/replay_screen.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+#include "app/launch/choices.hpp"
+#include "app/menu/row_list.hpp"
+#include "app/pages/pages.hpp"
+
+namespace ortholap::app {
+namespace {
+
+constexpr std::array<double, 7> kReplaySpeeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
+constexpr int kNormalSpeed = 3;
+constexpr std::int64_t kSeekTicks = std::int64_t{5} * sim::kTicksPerSecond;
+
+std::string clock_text(std::int64_t tick) {
+  const std::int64_t seconds = tick / sim::kTicksPerSecond;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+class ReplayScreen final : public Screen {
+ public:
+  ReplayScreen(Game& game, std::shared_ptr<ReplayRun> run, std::shared_ptr<Presenter> presenter, ReplayExit exit)
+      : game_(game), run_(*run), show_{std::move(run), std::move(presenter)}, exit_(exit) {
+    show_.presenter->cut();
+    if (game.options().seconds && exit == ReplayExit::to_menu) run_.stop_after(*game.options().seconds);
+  }
+
+  const Show* show() const override { return &show_; }
+
+  void take(const Input& input) override {
+    if (is_back(input)) {
+      leave();
+    } else if (input.is_press("mouse:left")) {
+      click(input.at);
+    } else if (input.pressed || input.kind == Input::Kind::repeat) {
+      press(input);
+    }
+  }
+
+  bool update(double elapsed_s) override {
+    if (run_.over() && exit_ == ReplayExit::to_menu && is_scripted(game_.options())) game_.quit();
+    if (paused_ || run_.over()) {
+      game_.rest_sound();
+      return false;
+    }
+    game_.advance(show_, elapsed_s * kReplaySpeeds[speed_], false);
+    return true;
+  }
+
+  void draw(draw::Canvas& canvas) override {
+    if (!game_.options().hud) return;
+    Sheet sheet(canvas);
+    const draw::Rect box{sheet.width() / 2.0 - 290.0, sheet.height() - 118.0, 580.0, 80.0};
+    const std::int64_t length = std::max<std::int64_t>(1, run_.playback().length_ticks());
+    const draw::Rect bar{box.x + 112.0, box.y + 19.0, box.width - 226.0, 6.0};
+    const std::string state = run_.over() ? "End"
+                              : paused_   ? "Paused"
+                                          : fmt::format("Replay {:g}x", kReplaySpeeds[speed_]);
+    sheet.fill(box, draw::theme::kPanel, 8.0);
+    sheet.text(state, {box.x + 14.0, bar.centre().y}, {.size_px = 17.0, .face = draw::Face::display});
+    sheet.bar(bar, static_cast<double>(run_.world().tick) / length, draw::theme::kAccent);
+    sheet.text(fmt::format("{} / {}", clock_text(run_.world().tick), clock_text(length)),
+               {box.right() - 14.0, bar.centre().y}, {.size_px = 15.0, .align = draw::Align::right});
+    bar_px_ = sheet.in_pixels({bar.x, box.y, bar.width, 44.0});
+    panel_px_ = sheet.in_pixels(box);
+
+    double x = box.x + 14.0;
+    const auto hint = [&](std::string_view key, std::string_view meaning) {
+      x = sheet.key_hint(key, meaning, {x, box.y + 56.0}).right() - 8.0;
+    };
+    hint("Space", "Pause");
+    hint("← →", "Seek");
+    hint("↑ ↓", "Speed");
+    if (run_.world().cars.size() > 1) hint("Tab", "Car");
+    hint(game_.settings().bindings.hint(Action::next_view), "View");
+  }
+
+ private:
+  void press(const Input& input) {
+    const std::string& name = input.name;
+    if (is_any(name, {"key:Left", "pad:dpleft", "pad:leftx-"})) {
+      seek(run_.world().tick - kSeekTicks);
+    } else if (is_any(name, {"key:Right", "pad:dpright", "pad:leftx+"})) {
+      seek(run_.world().tick + kSeekTicks);
+    } else if (!input.pressed) {
+      return;
+    } else if (is_any(name, {"key:Space", "key:Return", "key:P", "pad:a", "pad:start"})) {
+      play_or_pause();
+    } else if (is_any(name, {"key:Up", "pad:dpup", "key:Down", "pad:dpdown"})) {
+      speed_ = std::clamp(speed_ + (is_any(name, {"key:Up", "pad:dpup"}) ? 1 : -1), 0,
+                          static_cast<int>(kReplaySpeeds.size()) - 1);
+    } else if (is_any(name, {"key:Tab", "pad:rightshoulder", "pad:leftshoulder"})) {
+      run_.followed =
+          static_cast<int>(stepped(run_.followed, name == "pad:leftshoulder" ? -1 : 1, run_.world().cars.size()));
+      show_.presenter->cut();
+    } else if (is_any(name, {"key:Home", "pad:back"})) {
+      seek(0);
+    } else if (const std::optional<Action> action = pressed_action(input, game_.settings())) {
+      game_.adjust_camera(*action);
+    }
+  }
+
+  void click(draw::Point pixel) {
+    if (bar_px_.contains(pixel)) {
+      seek(std::llround((pixel.x - bar_px_.x) / bar_px_.width * run_.playback().length_ticks()));
+    } else if (panel_px_.contains(pixel)) {
+      play_or_pause();
+    }
+  }
+
+  void play_or_pause() {
+    paused_ = !paused_ && !run_.over();
+    if (run_.over()) seek(0);
+  }
+
+  void seek(std::int64_t tick) {
+    run_.seek(tick);
+    show_.presenter->cut();
+  }
+
+  void leave() {
+    show_.presenter->cut();
+    exit_ == ReplayExit::back ? game_.close_top() : game_.replace_all(make_home_page(game_));
+  }
+
+  Game& game_;
+  ReplayRun& run_;
+  Show show_;
+  ReplayExit exit_;
+  int speed_ = kNormalSpeed;
+  bool paused_ = false;
+  draw::Rect bar_px_;
+  draw::Rect panel_px_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_replay_screen(Game& game, std::shared_ptr<ReplayRun> run,
+                                           std::shared_ptr<Presenter> presenter, ReplayExit exit) {
+  if (!presenter)
+    presenter = std::make_shared<Presenter>(run->venue(), imagery_options(game.options(), game.settings()),
+                                            game.options().paint);
+  return std::make_unique<ReplayScreen>(game, std::move(run), std::move(presenter), exit);
+}
+
+}  // namespace ortholap::app

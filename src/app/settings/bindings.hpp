@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ortholap::app {
+
+enum class Action : std::uint8_t {
+  steer_left,
+  steer_right,
+  throttle,
+  brake,
+  shift_up,
+  shift_down,
+  reverse,
+  recover,
+  restart,
+  pause,
+  next_view,
+  zoom_in,
+  zoom_out,
+  load_photos,
+  show_controls,
+  show_statistics,
+  full_screen,
+};
+
+struct ActionInfo {
+  Action action;
+  std::string_view name;  // in the settings file
+  std::string_view label;
+};
+
+inline constexpr std::array<ActionInfo, 17> kActions{{
+    {Action::steer_left, "steer_left", "Steer left"},
+    {Action::steer_right, "steer_right", "Steer right"},
+    {Action::throttle, "throttle", "Throttle"},
+    {Action::brake, "brake", "Brake"},
+    {Action::shift_up, "shift_up", "Shift up"},
+    {Action::shift_down, "shift_down", "Shift down"},
+    {Action::reverse, "reverse", "Reverse"},
+    {Action::recover, "recover", "Back to the track"},
+    {Action::restart, "restart", "Restart, flying"},
+    {Action::pause, "pause", "Pause"},
+    {Action::next_view, "next_view", "Change view"},
+    {Action::zoom_in, "zoom_in", "Zoom in"},
+    {Action::zoom_out, "zoom_out", "Zoom out"},
+    {Action::load_photos, "load_photos", "Load the photos"},
+    {Action::show_controls, "show_controls", "Show the controls"},
+    {Action::show_statistics, "show_statistics", "Frame statistics"},
+    {Action::full_screen, "full_screen", "Full screen"},
+}};
+
+inline constexpr std::size_t kMaxInputsPerAction = 8;
+
+// An input is "key:Up", "mouse:left", "pad:a" or "pad:leftx-", with SDL's names for keys, buttons and axes.
+class Bindings {
+ public:
+  const std::vector<std::string>& inputs(Action action) const { return inputs_[static_cast<std::size_t>(action)]; }
+  void set(Action action, std::vector<std::string> inputs) {
+    inputs_[static_cast<std::size_t>(action)] = std::move(inputs);
+  }
+  // An input serves one action, so this takes it from any other.
+  void add(Action action, const std::string& input);
+  // As add, in place of the action's inputs on the same device.
+  void replace(Action action, const std::string& input);
+
+  // The action's inputs on that device ("key", "pad" or "mouse"), as a player would call them.
+  std::vector<std::string> labels(Action action, std::string_view device) const;
+  // Its first key, for a hint; or else any of its inputs.
+  std::string hint(Action action) const;
+
+  friend bool operator==(const Bindings&, const Bindings&) = default;
+
+ private:
+  std::array<std::vector<std::string>, kActions.size()> inputs_;
+};
+
+Bindings default_bindings();
+
+std::string_view device_of(std::string_view input);
+
+}  // namespace ortholap::app

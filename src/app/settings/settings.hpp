@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "app/settings/bindings.hpp"
+#include "sim/setup.hpp"
+#include "tiles/options.hpp"
+#include "view/camera/camera.hpp"
+
+namespace ortholap::app {
+
+// three_button has no throttle: shift down, brake, shift up.
+enum class Gears : std::uint8_t { automatic, manual, three_button };
+inline constexpr std::array<std::string_view, 3> kGearsNames{"automatic", "manual", "three-button"};
+
+enum class GhostChoice : std::uint8_t { best, ideal, none };
+inline constexpr std::array<std::string_view, 3> kGhostNames{"best", "ideal", "none"};
+
+inline constexpr int kMinZoomPercent = 25;
+inline constexpr int kMaxZoomPercent = 400;
+inline constexpr int kMaxRaceLaps = 100;
+inline constexpr int kMaxDeadZonePercent = 50;
+inline constexpr int kMinCacheMb = 16;
+inline constexpr int kMaxCacheMb = 131'072;
+inline constexpr std::size_t kMaxSettingBytes = 2000;
+
+// All that the game remembers of the player's choices.
+struct Settings {
+  std::string course;  // an id; empty for the first course
+  sim::CarKind car = sim::CarKind::f1;
+  sim::Assists assists = sim::Assists::full;
+  Gears gears = Gears::automatic;
+  sim::Limits limits = sim::Limits::track;
+  GhostChoice ghost = GhostChoice::best;
+  int rivals = 8;
+  int race_laps = 3;
+  int difficulty = 30;
+  std::string roam_place;  // as typed
+  sim::CarKind roam_car = sim::CarKind::road;
+
+  view::View view = view::View::heading;
+  int zoom_percent = 100;
+  bool mph = false;
+  bool full_screen = false;
+
+  Bindings bindings = default_bindings();
+  bool mouse_steering = false;
+  bool tilt_steering = false;
+  bool rumble = true;
+  int dead_zone_percent = 10;
+  bool controls_seen = false;
+
+  int engine_volume = 80;  // percent
+  int effects_volume = 80;
+  int music_volume = 40;
+
+  std::string tiles;                        // as --tiles takes it; empty for the best at each place
+  std::map<std::string, std::string> keys;  // by source id
+  bool offline = false;
+  int cache_mb = tiles::kDefaultCacheCapMib;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+}  // namespace ortholap::app

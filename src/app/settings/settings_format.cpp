@@ -1,0 +1,130 @@
+#include "app/settings/settings_format.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "cli/values.hpp"
+#include "io/json.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::app {
+namespace {
+
+using Names = std::span<const std::string_view>;
+
+// The one list of fields, for reading and for writing.
+template <typename AnySettings, typename Visitor>
+void visit_fields(AnySettings& settings, Visitor&& field) {
+  field("course", settings.course);
+  field("car", settings.car, sim::kCarNames);
+  field("assists", settings.assists, sim::kAssistsNames);
+  field("gears", settings.gears, kGearsNames);
+  field("limits", settings.limits, sim::kLimitsNames);
+  field("ghost", settings.ghost, kGhostNames);
+  field("rivals", settings.rivals, 1, sim::kMaxRivals);
+  field("race_laps", settings.race_laps, 1, kMaxRaceLaps);
+  field("difficulty", settings.difficulty, 0, 100);
+  field("roam_place", settings.roam_place);
+  field("roam_car", settings.roam_car, sim::kCarNames);
+  field("view", settings.view, view::kViewNames);
+  field("zoom_percent", settings.zoom_percent, kMinZoomPercent, kMaxZoomPercent);
+  field("mph", settings.mph);
+  field("full_screen", settings.full_screen);
+  field("mouse_steering", settings.mouse_steering);
+  field("tilt_steering", settings.tilt_steering);
+  field("rumble", settings.rumble);
+  field("dead_zone_percent", settings.dead_zone_percent, 0, kMaxDeadZonePercent);
+  field("controls_seen", settings.controls_seen);
+  field("engine_volume", settings.engine_volume, 0, 100);
+  field("effects_volume", settings.effects_volume, 0, 100);
+  field("music_volume", settings.music_volume, 0, 100);
+  field("tiles", settings.tiles);
+  field("keys", settings.keys);
+  field("offline", settings.offline);
+  field("cache_mb", settings.cache_mb, kMinCacheMb, kMaxCacheMb);
+  field("bindings", settings.bindings);
+}
+
+struct FieldWriter {
+  io::OrderedJson& json;
+
+  template <typename Value>
+  void operator()(const char* key, const Value& value) const {
+    json[key] = value;
+  }
+  void operator()(const char* key, int value, int /*min*/, int /*max*/) const { json[key] = value; }
+  template <typename Enum>
+  void operator()(const char* key, Enum value, Names names) const {
+    json[key] = names[static_cast<std::size_t>(value)];
+  }
+  void operator()(const char* key, const Bindings& bindings) const {
+    for (const ActionInfo& each : kActions) json[key][std::string(each.name)] = bindings.inputs(each.action);
+  }
+};
+
+std::vector<std::string> read_inputs(const io::JsonField& list) {
+  std::vector<std::string> inputs;
+  for (const io::JsonField& item : list.items(kMaxInputsPerAction)) {
+    const std::string& input = inputs.emplace_back(item.text(64));
+    if (!input.starts_with("key:") && !input.starts_with("pad:") && !input.starts_with("mouse:")) {
+      item.fail("names no device; start it with key:, pad: or mouse:");
+    }
+  }
+  return inputs;
+}
+
+struct FieldReader {
+  const io::JsonField& root;
+
+  template <typename Value, typename... Limits>
+  void operator()(const char* key, Value& value, const Limits&... limits) const {
+    if (const std::optional<io::JsonField> field = root.find(key)) read(*field, value, limits...);
+  }
+
+  static void read(const io::JsonField& field, bool& value) { value = field.boolean(); }
+  static void read(const io::JsonField& field, std::string& value) { value = field.text(kMaxSettingBytes); }
+  static void read(const io::JsonField& field, int& value, int min, int max) {
+    value = static_cast<int>(field.integer(min, max));
+  }
+  template <typename Enum>
+  static void read(const io::JsonField& field, Enum& value, Names names) {
+    const std::string word = field.text();
+    try {
+      value = static_cast<Enum>(cli::parse_choice(word, names));
+    } catch (const io::InputError& error) {
+      field.fail(error.what());
+    }
+  }
+  static void read(const io::JsonField& field, std::map<std::string, std::string>& texts) {
+    for (const std::string& key : field.keys()) read(field[key], texts[key]);
+  }
+  static void read(const io::JsonField& field, Bindings& bindings) {
+    for (const ActionInfo& each : kActions) {
+      if (const std::optional<io::JsonField> list = field.find(each.name))
+        bindings.set(each.action, read_inputs(*list));
+    }
+  }
+};
+
+}  // namespace
+
+Settings parse_settings(std::string bytes, const std::string& file_name) {
+  const io::Json json = io::parse_json(io::decode_text(std::move(bytes)), file_name);
+  const io::JsonField root(json, file_name);
+  if (const int version = root.version(std::numeric_limits<int>::max()); version > kSettingsVersion) {
+    throw NewerSettings(fmt::format("{}: version {} is newer than this program; upgrade Ortholap", file_name, version));
+  }
+  Settings settings;
+  visit_fields(settings, FieldReader{root});
+  return settings;
+}
+
+std::string settings_text(const Settings& settings) {
+  io::OrderedJson json{{"version", kSettingsVersion}};
+  visit_fields(settings, FieldWriter{json});
+  return io::json_text(json);
+}
+
+}  // namespace ortholap::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <future>
+#include <string>
+#include <vector>
+
+#include "app/settings/settings.hpp"
+
+namespace ortholap::app {
+
+// The settings and their file. Trouble with the file never stops the game: it is a warning and a message.
+class SettingsStore {
+ public:
+  // A damaged file is set aside. One that cannot be moved, or that a later version wrote, is never written over.
+  explicit SettingsStore(std::filesystem::path file);
+  SettingsStore(const SettingsStore&) = delete;
+  SettingsStore& operator=(const SettingsStore&) = delete;
+  ~SettingsStore();  // saves what is left
+
+  Settings& values() { return values_; }
+
+  // Starts a save on another thread if anything has changed. Cheap enough for every frame.
+  void save_changes();
+  std::vector<std::string> take_messages();
+
+ private:
+  void load();
+  void finish_saving();
+  void report(const std::string& message);
+
+  std::filesystem::path file_;
+  Settings values_;
+  Settings saved_;
+  bool may_write_ = true;
+  std::future<void> saving_;
+  std::vector<std::string> messages_;
+};
+
+}  // namespace ortholap::app

@@ -1,0 +1,135 @@
+#include "app/window/window.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+
+#include "io/error.hpp"
+#include "io/folders.hpp"
+
+namespace ortholap::app {
+namespace {
+
+constexpr draw::Size kSmallestWindow{480, 360};
+
+[[noreturn]] void fail_to_open(std::string_view cause) {
+  throw io::WorkError(fmt::format("no window could be opened: {}; run on a desktop, or add --headless", cause));
+}
+
+Input button_change(std::string name, bool down) {
+  return {.kind = Input::Kind::change, .name = std::move(name), .level = down ? 1.0 : 0.0, .pressed = down};
+}
+
+Input pasted_text() {
+  const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+  return {.kind = Input::Kind::text, .name = text.get()};
+}
+
+Input key_input(const SDL_KeyboardEvent& key) {
+  const bool down = key.state == SDL_PRESSED;
+  const bool command = down && (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+  const bool shift_insert = down && (key.keysym.mod & KMOD_SHIFT) != 0 && key.keysym.sym == SDLK_INSERT;
+  if (command && key.keysym.sym == SDLK_q) return {.kind = Input::Kind::quit};
+  if ((command && key.keysym.sym == SDLK_v) || shift_insert) return pasted_text();
+  std::string name = std::string("key:") + SDL_GetKeyName(key.keysym.sym);
+  if (key.repeat != 0) return {.kind = Input::Kind::repeat, .name = std::move(name)};
+  return button_change(std::move(name), down);
+}
+
+std::string mouse_input(int button) {
+  switch (button) {
+    case SDL_BUTTON_LEFT: return "mouse:left";
+    case SDL_BUTTON_MIDDLE: return "mouse:middle";
+    case SDL_BUTTON_RIGHT: return "mouse:right";
+    default: return fmt::format("mouse:button {}", button);
+  }
+}
+
+}  // namespace
+
+Window::Video::Video() {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+  if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail_to_open(SDL_GetError());
+  // With no desktop SDL falls back on a driver that shows nothing, and the player would wait for ever.
+  const std::string_view driver = SDL_GetCurrentVideoDriver();
+  if ((driver == "offscreen" || driver == "dummy") && !io::environment_variable("SDL_VIDEODRIVER")) {
+    SDL_Quit();
+    fail_to_open("there is no display");
+  }
+}
+
+Window::Window(draw::Size size, bool full_screen, view::Renderer renderer)
+    : window_(SDL_CreateWindow(
+                  "Ortholap", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
+                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0)),
+              SDL_DestroyWindow),
+      full_screen_(full_screen) {
+  if (!window_) fail_to_open(SDL_GetError());
+  SDL_SetWindowMinimumSize(window_.get(), std::min(size.width, kSmallestWindow.width),
+                           std::min(size.height, kSmallestWindow.height));
+  display_ = view::open_display(window_.get(), renderer);
+}
+
+double Window::refresh_rate_hz() const {
+  SDL_DisplayMode mode{};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_.get()), &mode);
+  return mode.refresh_rate >= 24 ? mode.refresh_rate : 60.0;  // 0 when the system does not say
+}
+
+void Window::set_full_screen(bool full_screen) {
+  if (full_screen == full_screen_) return;
+  full_screen_ = full_screen;
+  SDL_SetWindowFullscreen(window_.get(), full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+void Window::set_typing(bool typing) {
+  if (typing == (SDL_IsTextInputActive() == SDL_TRUE)) return;
+  typing ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+void Window::show_pointer(bool shown) { SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE); }
+
+std::vector<Input> Window::poll() {
+  std::vector<Input> inputs;
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+    translate(event, inputs);
+    if (pads_) pads_->translate(event, inputs);
+  }
+  if (pads_) pads_->repeat(inputs);
+  return inputs;
+}
+
+void Window::translate(const SDL_Event& event, std::vector<Input>& inputs) const {
+  using Kind = Input::Kind;
+  switch (event.type) {
+    case SDL_QUIT: inputs.push_back({.kind = Kind::quit}); break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP: inputs.push_back(key_input(event.key)); break;
+    case SDL_TEXTINPUT: inputs.push_back({.kind = Kind::text, .name = event.text.text}); break;
+    case SDL_MOUSEMOTION:
+      inputs.push_back({.kind = Kind::pointer, .at = in_pixels(event.motion.x, event.motion.y)});
+      break;
+    case SDL_MOUSEWHEEL: inputs.push_back({.kind = Kind::wheel, .level = static_cast<double>(event.wheel.y)}); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      inputs.push_back(button_change(mouse_input(event.button.button), event.button.state == SDL_PRESSED));
+      inputs.back().at = in_pixels(event.button.x, event.button.y);
+      break;
+    case SDL_WINDOWEVENT:
+      inputs.push_back({.kind = event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ? Kind::focus_lost : Kind::exposed});
+      break;
+    default: break;
+  }
+}
+
+// On a HiDPI screen the pointer moves in points, which are larger than pixels.
+draw::Point Window::in_pixels(int x, int y) const {
+  int width = 1;
+  SDL_GetWindowSize(window_.get(), &width, nullptr);
+  const double pixels_per_point = static_cast<double>(display_->size().width) / width;
+  return {x * pixels_per_point, y * pixels_per_point};
+}
+
+}  // namespace ortholap::app

@@ -1,0 +1,1 @@
+ortholap_program(ortholap app)
