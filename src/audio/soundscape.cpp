@@ -1,6 +1,7 @@
 #include "audio/soundscape.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "geo/units.hpp"
@@ -11,6 +12,7 @@ namespace {
 constexpr double kSoundSpeedMps = 343.0;
 constexpr double kFullyHeardM = 7.0;  // farther off, a sound falls with distance
 constexpr double kEarshotM = 160.0;
+constexpr int kMostRivalsHeard = 4;  // the ear tells no more apart, and each costs as much as the player's own
 constexpr double kRivalGain = 0.7;
 constexpr double kRivalsPower = 0.5;  // the most for them all together, so that a full grid does not drown the player
 constexpr double kSquealFromMps = geo::kmh_to_mps(100.0);
@@ -62,6 +64,19 @@ RoadSound road_sound_of(const sim::Car& car) {
           .gravel = share(track::Surface::gravel) * rolling};
 }
 
+// Keeps the loudest few, and turns them down together. Each fades to nothing before it gives up its place.
+void thin_out(std::array<EngineSound, track::kGridSlots>& rivals) {
+  std::array<double, track::kGridSlots> gains{};
+  std::transform(rivals.begin(), rivals.end(), gains.begin(), [](const EngineSound& engine) { return engine.gain; });
+  std::nth_element(gains.begin(), gains.begin() + kMostRivalsHeard, gains.end(), std::greater());
+  double power = 0.0;
+  for (EngineSound& engine : rivals) {
+    engine.gain = std::clamp(4.0 * (engine.gain - gains[kMostRivalsHeard]), 0.0, engine.gain);
+    power += engine.gain * engine.gain;
+  }
+  for (EngineSound& engine : rivals) engine.gain *= std::sqrt(kRivalsPower / std::max(power, kRivalsPower));
+}
+
 // Only the listener's own car makes these.
 std::optional<Cue::Kind> own_cue(const sim::Event& event, const sim::Car& car) {
   switch (event.kind) {
@@ -89,7 +104,7 @@ std::optional<Cue> impact_cue(const sim::Event& event) {
 Soundscape soundscape_of(const sim::World& world, int followed) {
   const sim::Car& own = world.cars[followed];
   Soundscape sound{.kind = world.plan->car.kind, .road = road_sound_of(own)};
-  double power = 0.0;
+
   for (std::size_t i = 0; i < world.cars.size(); ++i) {
     const sim::Body& body = world.cars[i].body;
     if (&body == &own.body) continue;
@@ -98,9 +113,8 @@ Soundscape soundscape_of(const sim::World& world, int followed) {
     const double detune = 1.0 + 0.004 * (static_cast<int>(i * 7 % 11) - 5);
     sound.engines[i] = {body.rpm * detune * doppler_shift(body, own.body), body.throttle, kRivalGain * bearing.gain,
                         bearing.pan};
-    power += sound.engines[i].gain * sound.engines[i].gain;
   }
-  for (EngineSound& engine : sound.engines) engine.gain *= std::sqrt(kRivalsPower / std::max(power, kRivalsPower));
+  thin_out(sound.engines);
   sound.engines[followed] = {own.body.rpm, own.body.throttle, 1.0, 0.0};
   return sound;
 }

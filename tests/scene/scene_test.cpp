@@ -175,7 +175,7 @@ TEST(Markers, ChangeColourWithEachHitInEveryView) {
         const auto& expected = colours[static_cast<std::size_t>(kind)];
         EXPECT_GT(count_colour(canvas, area, expected[hits]),
                   20 + 5 * count_colour(canvas, area, expected[(hits + 1) % 3]))
-            << hits;
+            << hits << " " << static_cast<int>(kind) << " " << static_cast<int>(camera.view);
       }
     }
   }
@@ -229,7 +229,7 @@ TEST(Trails, AreLeftBySlidingAndByLooseGround) {
   const int rubber = trail_left(stage, 1.1, track::Surface::asphalt);
   EXPECT_NEAR(rubber, 2 * 400 * 8, 1200);  // two tyres, 20 m long and about 0.35 m wide
   stage.scene.clear();
-  EXPECT_GT(trail_left(stage, 0.5, track::Surface::gravel), 3 * rubber);
+  EXPECT_GT(trail_left(stage, 0.5, track::Surface::gravel), 3 * rubber);  // the dust spreads beyond the ruts
   EXPECT_EQ(trail_left(stage, 0.5, track::Surface::gravel, {.cars_only = true}), 0);
   stage.scene.clear();
   EXPECT_EQ(trail_left(stage, 0.9, track::Surface::asphalt), 0);

@@ -89,7 +89,8 @@ Pen Panel::show(const Pen& screen, draw::Rect box, std::string content, const st
   if (resized || content != content_) {
     content_ = std::move(content);
     picture_->clear();
-    picture_->fill(picture_->bounds(), draw::theme::kPanel, kPanelRadius * screen.scale());
+    // Opaque: it reads over any photo, and is pasted several times faster than one that must be blended.
+    picture_->fill(picture_->bounds(), {0x131922}, kPanelRadius * screen.scale());
     paint(Pen(*picture_, screen.scale()));
   }
   const Pen on_panel = screen.moved_to({box.x, box.y});

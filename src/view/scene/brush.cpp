@@ -15,7 +15,8 @@ struct QuadSide {
 
 int pixel_within(double coordinate, int limit) { return static_cast<int>(std::clamp(coordinate, 0.0, 1.0 * limit)); }
 
-float saturated(float share) { return std::min(std::max(share, 0.0F), 1.0F); }
+// Held between 0 and 1 without a comparison, which would keep GCC from vectorising the loop.
+float saturated(float share) { return 0.5F * (std::abs(share) - std::abs(share - 1.0F) + 1.0F); }
 
 std::uint32_t tinted(std::uint32_t under, std::uint32_t opaque, float share_of_256) {
   return pixel_over(scaled_pixel(opaque, static_cast<std::uint32_t>(static_cast<int>(share_of_256))), under);

@@ -16,20 +16,29 @@ struct Axle {
 
 void add_axle(Mesh& mesh, const Axle& axle) {
   for (const double side : {-1.0, 1.0}) {
-    const auto ring = [&](double inset_m, double share) {
+    const auto ring = [&](double inset_m, double share, int corner_count) {
       const double radius_m = axle.radius_m * share;
-      return ring_round({axle.x_m, side * (axle.outside_m - inset_m), axle.radius_m}, {radius_m, 0, 0},
-                        {0, 0, radius_m}, 14);
+      return ring_round({axle.x_m, side * (axle.outside_m - inset_m), axle.radius_m}, {0, 0, radius_m},
+                        {radius_m, 0, 0}, corner_count);
     };
-    Part wheel{.joint = axle.joint, .pivot = {axle.x_m, side * (axle.outside_m - axle.tyre_width_m / 2.0), 0.0}};
-    Part rim = wheel;
-    rim.detail = true;
-    wheel.add_solid({ring(0.0, 1.0), ring(axle.tyre_width_m, 1.0)}, {Finish::tyre});
-    rim.add_sheet(ring(-0.006, 0.72), {0, side, 0}, Finish::metal);
-    rim.add_sheet(ring(-0.012, 0.58), {0, side, 0}, Finish::carbon);
-    mesh.push_back(std::move(wheel));
-    mesh.push_back(std::move(rim));
+    const Vec3 pivot{axle.x_m, side * (axle.outside_m - axle.tyre_width_m / 2.0), 0.0};
+    Part round{axle.joint, pivot, Part::Shown::close_up};
+    round.add_solid({ring(0.0, 1.0, 14), ring(axle.tyre_width_m, 1.0, 14)}, {Finish::tyre});
+    round.add_sheet(ring(-0.006, 0.72, 14), {0, side, 0}, Finish::metal);
+    round.add_sheet(ring(-0.012, 0.58, 14), {0, side, 0}, Finish::carbon);
+    Part square{axle.joint, pivot, Part::Shown::far_off};
+    square.add_solid({ring(0.0, 1.35, 4), ring(axle.tyre_width_m, 1.35, 4)}, {Finish::tyre});
+    mesh.push_back(std::move(round));
+    mesh.push_back(std::move(square));
   }
+}
+
+void add_helmet(Mesh& mesh, Vec3 centre) {
+  constexpr double kRadiusM = 0.145;
+  constexpr Vec3 kCorner{kRadiusM, kRadiusM, kRadiusM};
+  mesh.emplace_back(Part{.shown = Part::Shown::close_up}).add_ball(centre, kRadiusM, Finish::helmet);
+  mesh.emplace_back(Part{.shown = Part::Shown::far_off, .casts_shadow = false})
+      .add_box(centre - kCorner, centre + kCorner, Finish::helmet);
 }
 
 Part f1_bodywork() {
@@ -55,7 +64,7 @@ Part f1_bodywork() {
                 {.top = Finish::trim, .ends = Finish::carbon});
   part.add_loft({{0.62, 0.6, 0.69, 0.13}, {0.35, 0.6, 0.7, 0.25}, {-0.22, 0.6, 0.7, 0.27}},
                 {.sides = Finish::carbon, .top_share = 0.85});
-  part.add_ball({0.03, 0.0, 0.76}, 0.145, Finish::helmet);
+
   return part;
 }
 
@@ -65,7 +74,7 @@ void add_f1_wings(Part& part) {
                   Finish::body);
     part.add_slab({{2.48, 0, 0.17}, {2.3, side * 0.96, 0.17}, {2.12, side * 0.96, 0.27}, {2.28, 0, 0.25}}, 0.03,
                   Finish::trim);
-    part.add_box({2.58, side * 0.96, 0.07}, {2.1, side * 1.0, 0.31}, Finish::body);
+
     part.add_box({-2.15, side * 0.58, 0.52}, {-2.8, side * 0.62, 1.0}, Finish::body);
   }
   part.add_slab({{-2.17, 0.58, 0.9}, {-2.17, -0.58, 0.9}, {-2.5, -0.58, 0.88}, {-2.5, 0.58, 0.88}}, 0.06, Finish::body);
@@ -73,8 +82,9 @@ void add_f1_wings(Part& part) {
 }
 
 Part f1_details() {
-  Part part{.detail = true};
+  Part part = detail_part();
   for (const double side : {-1.0, 1.0}) {
+    part.add_box({2.58, side * 0.96, 0.07}, {2.1, side * 1.0, 0.31}, Finish::body);  // an end plate
     part.add_bar({1.95, side * 0.16, 0.4}, {1.65, side * 0.7, 0.42}, 0.05, Finish::carbon);
     part.add_bar({1.15, side * 0.24, 0.48}, {1.65, side * 0.7, 0.42}, 0.05, Finish::carbon);
     part.add_bar({-1.45, side * 0.28, 0.45}, {-1.95, side * 0.6, 0.45}, 0.05, Finish::carbon);
@@ -98,6 +108,7 @@ CarModel f1_model() {
   flap.add_slab({{-2.5, 0.58, 0.93}, {-2.5, -0.58, 0.93}, {-2.78, -0.58, 0.97}, {-2.78, 0.58, 0.97}}, 0.06,
                 Finish::trim);
   CarModel model{{body, flap, f1_details()}, 5.6, 2.0, {{-2.75, 0.0, 0.35}}};
+  add_helmet(model.mesh, {0.03, 0.0, 0.76});
   add_axle(model.mesh, {1.65, 1.0, 0.36, 0.34, Part::Joint::steered});
   add_axle(model.mesh, {-1.95, 1.0, 0.37, 0.43});
   return model;
@@ -117,7 +128,7 @@ CarModel road_model() {
   body.add_solid({level(0.95, -1.65, 0.72, 0.9), level(0.25, -0.95, 0.57, 1.36)}, {Finish::glass});
   body.add_slab(level(0.27, -0.97, 0.59, 1.39), 0.04, Finish::body);
   body.add_box({-2.0, -0.7, 0.22}, {-2.2, 0.7, 0.4}, Finish::carbon);
-  Part details{.detail = true};
+  Part details = detail_part();
   for (const double side : {-1.0, 1.0}) {
     const auto stripe = [&](Vec3 front, Vec3 back) {
       const Vec3 inner{0, side * 0.05, 0};
@@ -149,8 +160,8 @@ CarModel kart_model() {
   body.add_box({-0.85, -0.06, 0.2}, {-0.95, 0.06, 0.27}, Finish::lamp);
   body.add_box({-0.25, -0.25, 0.08}, {-0.58, -0.43, 0.36}, Finish::metal);  // the engine
   body.add_loft({{-0.1, 0.08, 0.4, 0.18}, {-0.28, 0.08, 0.64, 0.24}, {-0.45, 0.08, 0.6, 0.22}}, {.top_share = 0.7});
-  body.add_ball({-0.28, 0.0, 0.71}, 0.145, Finish::helmet);
-  Part details{.detail = true};
+
+  Part details = detail_part();
   for (const double side : {-1.0, 1.0}) {
     body.add_box({0.3, side * 0.42, 0.06}, {-0.38, side * 0.66, 0.21}, Finish::body);
     details.add_bar({-0.26, side * 0.23, 0.55}, {0.16, side * 0.14, 0.46}, 0.09, Finish::trim);  // an arm and a leg
@@ -161,6 +172,7 @@ CarModel kart_model() {
   details.add_bar({0.48, -0.5, 0.13}, {0.48, 0.5, 0.13}, 0.04, Finish::metal);
   details.add_bar({0.18, -0.15, 0.48}, {0.18, 0.15, 0.48}, 0.05, Finish::carbon);
   CarModel model{{body, details}, 1.9, 1.4, {{-0.95, 0.0, 0.24}}};
+  add_helmet(model.mesh, {-0.28, 0.0, 0.71});
   add_axle(model.mesh, {0.48, 0.62, 0.13, 0.14, Part::Joint::steered});
   add_axle(model.mesh, {-0.58, 0.7, 0.145, 0.21});
   return model;

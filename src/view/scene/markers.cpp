@@ -61,7 +61,7 @@ const Mesh& board_mesh(int label_m) {
                 Finish::carbon);
   add_board_patch(board, -0.94, -0.56, 1.88, 1.12, 0.04, Finish::body);
   add_board_digits(board, std::to_string(std::max(label_m, 0)));
-  Part& legs = mesh.emplace_back(Part{.detail = true});
+  Part& legs = mesh.emplace_back(detail_part());
   for (const double y : {-0.7, 0.7}) legs.add_bar({0.02, y, 0.0}, {0.02, y, 0.4}, 0.08, Finish::metal);
   return mesh;
 }
@@ -104,7 +104,8 @@ Figure marker_figure(const Camera& camera, const sim::Marker& marker) {
   return {.mesh = board ? &board_mesh(marker.label_m) : &kCone,
           .placement = placement.turned(middle, {1, 0, 0}, 0.2 * hits),
           .size_m = 1.4 * width_m * grown,
-          .livery = {.body = (board ? kBoardColours : kConeColours)[hits]}};
+          .livery = {.body = (board ? kBoardColours : kConeColours)[hits]},
+          .glossy = false};
 }
 
 }  // namespace ortholap::view

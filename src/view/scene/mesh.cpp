@@ -19,6 +19,24 @@ std::vector<int> counting_from(int first, std::size_t count) {
   return numbers;
 }
 
+// A solid's faces run: its first end, the sides between each two rings, its last end.
+std::vector<Edge> edges_of_solid(int first_point, int first_face, int ring_count, int corner_count) {
+  const auto face = [&](int after_ring, int side) {
+    return first_face + (after_ring < 0 ? 0 : 1 + after_ring * corner_count + (after_ring + 1 < ring_count ? side : 0));
+  };
+  std::vector<Edge> edges;
+  for (int ring = 0; ring < ring_count; ++ring) {
+    const int start = first_point + ring * corner_count;
+    for (int i = 0; i < corner_count; ++i) {
+      const int next = (i + 1) % corner_count;
+      edges.push_back({start + i, start + next, face(ring - 1, i), face(ring, i)});
+      if (ring + 1 < ring_count)
+        edges.push_back({start + next, start + next + corner_count, face(ring, i), face(ring, next)});
+    }
+  }
+  return edges;
+}
+
 }  // namespace
 
 Placement Placement::turned(Vec3 pivot, Vec3 unit_axis, double angle_rad) const {
@@ -28,8 +46,7 @@ Placement Placement::turned(Vec3 pivot, Vec3 unit_axis, double angle_rad) const 
   const auto turn = [&](Vec3 a) {
     return a * cosine + cross(unit_axis, a) * sine + unit_axis * (dot(unit_axis, a) * (1.0 - cosine));
   };
-  return {point(pivot - turn(pivot)), direction(turn({1, 0, 0})), direction(turn({0, 1, 0})),
-          direction(turn({0, 0, 1}))};
+  return holding({pivot - turn(pivot), turn({1, 0, 0}), turn({0, 1, 0}), turn({0, 0, 1})});
 }
 
 Ring ring_round(Vec3 centre, Vec3 across, Vec3 along, int corner_count) {
@@ -64,6 +81,8 @@ void Part::add_sheet(const Ring& corners, Vec3 outward, Finish finish) {
 
 void Part::add_solid(const std::vector<Ring>& rings, Skin skin) {
   const int count = static_cast<int>(rings.front().size());
+  solids.push_back(edges_of_solid(static_cast<int>(points.size()), static_cast<int>(faces.size()),
+                                  static_cast<int>(rings.size()), count));
   int ring_start = add_points(rings.front());
   const Finish ends = skin.ends.value_or(skin.sides);
   add_face(counting_from(ring_start, count), middle_of(rings[0]) - middle_of(rings[1]), ends);

@@ -31,6 +31,10 @@ struct Placement {
 
   constexpr Vec3 direction(Vec3 a) const { return forward * a.x + left * a.y + up * a.z; }
   constexpr Vec3 point(Vec3 a) const { return origin + direction(a); }
+  // Where a model lies that is placed by `inner` within this one.
+  constexpr Placement holding(const Placement& inner) const {
+    return {point(inner.origin), direction(inner.forward), direction(inner.left), direction(inner.up)};
+  }
   // The same, with the model turned anticlockwise about an axis through one of its points.
   Placement turned(Vec3 pivot, Vec3 unit_axis, double angle_rad) const;
 };
@@ -42,6 +46,14 @@ struct Face {
   std::vector<int> corners;  // convex, and anticlockwise from outside
   Vec3 normal;
   Finish finish = Finish::body;
+};
+
+// Between two points and two faces of a part.
+struct Edge {
+  int from = 0;
+  int to = 0;
+  int face = 0;
+  int other_face = 0;
 };
 
 // A slice across a body that runs along x.
@@ -67,12 +79,15 @@ Ring ring_round(Vec3 centre, Vec3 across, Vec3 along, int corner_count);
 // A rigid piece of a model.
 struct Part {
   enum class Joint : std::uint8_t { fixed, steered, flap };
+  enum class Shown : std::uint8_t { always, close_up, far_off };
 
   Joint joint = Joint::fixed;
   Vec3 pivot;
-  bool detail = false;  // casts no shadow, and is left out when the model is small on the screen
+  Shown shown = Shown::always;
+  bool casts_shadow = true;
   std::vector<Vec3> points;
   std::vector<Face> faces;
+  std::vector<std::vector<Edge>> solids;
 
   // Joins rings that have the same number of corners, and closes both ends.
   void add_solid(const std::vector<Ring>& rings, Skin skin);
@@ -88,6 +103,9 @@ struct Part {
   int add_points(const Ring& ring);
   void add_face(std::vector<int> corners, Vec3 outward, Finish finish);
 };
+
+// For what is too thin to see from afar, or to cast a shadow worth its cost.
+inline Part detail_part() { return {.shown = Part::Shown::close_up, .casts_shadow = false}; }
 
 using Mesh = std::vector<Part>;
 

@@ -53,8 +53,8 @@ void Particles::trail(const sim::World& world, const sim::Car& car) {
   for (const Tyre& tyre : rear_tyres(car, spec)) {
     if (tyre.on_loose_ground()) {
       const bool gravel = tyre.surface == track::Surface::gravel;
-      const draw::Colour dust = gravel ? draw::Colour{0xe0cda6, 0.55} : draw::Colour{0xb3a878, 0.36};
-      emit(puffs_, {tyre.position, velocity * 0.3, 1.0, 1.3 * spec.width_m, dust.faded(thickness), 1.1}, 4.0);
+      const draw::Colour dust = gravel ? draw::Colour{0xe0cda6, 0.55} : draw::Colour{0xc2b688, 0.42};
+      emit(puffs_, {tyre.position, velocity * 0.3, 1.0, 2.0 * spec.width_m, dust.faded(thickness), 1.1}, 6.0);
       emit(streaks_, {tyre.position, velocity * 0.4, 3.0, 0.05, {gravel ? 0x8a7654U : 0x3f6a26U}, 0.5}, 7.0);
     } else if (sliding > 0.5) {
       emit(puffs_, {tyre.position, velocity * 0.3, 0.8, spec.width_m, {0xeef0f2, 0.35 * sliding * thickness}, 0.9},

@@ -8,14 +8,7 @@ namespace {
 // From the north-west, as in the painted ground, and about 55 degrees up.
 constexpr Vec3 kToSun{-0.41, 0.41, 0.8147};
 constexpr double kShadowAlpha = 0.42;
-constexpr double kDetailFromPx = 48.0;  // below this size the details would be thinner than half a pixel
-
-constexpr std::int32_t kIndexMask = 0x7ff;  // no model has this many faces
-constexpr std::int32_t kClearIndex = 0;
-constexpr std::int32_t kShadowIndex = 1;
-constexpr float kBodyFarthest = 1 << 24;  // shadows lie at 0
-constexpr float kBodyDepth = 1 << 29;
-constexpr float kCoverNearness = 1 << 30;
+constexpr double kCloseFromPx = 64.0;  // below this size the details would be thinner than half a pixel
 
 // The camera near one point, as a projective map. (x, y, 1) / pixels_per_metre is linear in the world, in any view.
 std::optional<Placement> lens_at(const Camera& camera, geo::Vec2 ground) {
@@ -58,20 +51,13 @@ Material material_of(Finish finish, const Figure& figure) {
   return {0xf4f4f0, 0.0};
 }
 
-std::uint64_t summable(std::uint32_t rgb, double light, double glint, double alpha) {
-  const auto channel = [&](int shift) {
-    return static_cast<std::uint64_t>(
-        static_cast<int>(std::min(255.0, (rgb >> shift & 0xff) * light + 255.0 * glint) * alpha));
-  };
-  return static_cast<std::uint64_t>(255.0 * alpha) << 48 | channel(8) << 32 | channel(16) << 16 | channel(0);
+// A direction in the world, as the model has it.
+Vec3 in_model(const Placement& placement, Vec3 a) {
+  return {dot(a, unit(placement.forward)), dot(a, unit(placement.left)), dot(a, unit(placement.up))};
 }
 
-// The channels of a summable colour lie in the order alpha, green, red, blue, so one shift folds them into a pixel.
-std::uint32_t as_pixel(std::uint64_t colour) { return static_cast<std::uint32_t>(colour | colour >> 24); }
-
-// The first sample whose middle lies at or after `coordinate`.
-int sample_from(float coordinate, int limit) {
-  return static_cast<int>(std::min(std::max(coordinate + 0.5F, 0.0F), static_cast<float>(limit)));
+SamplePoint in_window(double x, double y, draw::Rect window, int per_pixel) {
+  return {static_cast<float>((x - window.x) * per_pixel), static_cast<float>((y - window.y) * per_pixel)};
 }
 
 }  // namespace
@@ -82,200 +68,119 @@ void Rasteriser::draw(draw::Canvas& canvas, const Camera& camera, const Figure& 
   if (!seen) return;
   const double size_px = figure.size_m * seen->pixels_per_metre;
   if (!canvas.bounds().inset(-size_px - origin.z * seen->pixels_per_metre).contains(seen->at)) return;
-  if (!project(camera, figure, size_px) || !open_window(canvas.size(), size_px)) return;
+  if (!project(camera, figure, size_px)) return;
+  // The smaller the figure, the more its edges matter and the less its samples cost.
+  const int per_pixel = size_px < kCloseFromPx ? SampleBuffer::kMostPerPixel : size_px < 1400.0 ? 2 : 1;
+  const draw::Rect window = fit_window(canvas.bounds(), per_pixel);
+  if (window.width <= 0.0 || window.height <= 0.0) return;
 
-  colours_ = {0, summable(0, 0.0, 0.0, kShadowAlpha * figure.opacity)};
+  buffer_.open(window, per_pixel);
+  const SampleBuffer::Swatch shadow = buffer_.add_colour({0x000000, kShadowAlpha * figure.opacity});
   const Vec3 to_eye = camera.view == View::chase ? unit({-camera.up.x, -camera.up.y, 0.5}) : Vec3{0, 0, 1};
-  for (const PlacedPart& placed : parts_) fill_part(placed, figure, to_eye);
+  for (const PlacedPart& placed : parts_) {
+    if (placed.shadow) fill_shadow(placed, shadow);
+    fill_faces(placed, figure, to_eye);
+  }
   for (const Quad& cover : covers) {
     corners_.clear();
-    for (const draw::Point corner : cover) {
-      corners_.push_back(in_samples({static_cast<float>(corner.x), static_cast<float>(corner.y)}));
-      corners_.back().nearness = kCoverNearness;
-    }
-    fill(corners_, kClearIndex);
+    for (const draw::Point corner : cover) corners_.push_back(in_window(corner.x, corner.y, window, per_pixel));
+    buffer_.cover(corners_);
   }
-  switch (per_pixel_) {
-    case 4: resolve<4>(canvas); break;
-    case 2: resolve<2>(canvas); break;
-    default: resolve<1>(canvas);
-  }
+  buffer_.resolve(canvas);
 }
 
 bool Rasteriser::project(const Camera& camera, const Figure& figure, double size_px) {
   const Vec3 foot{figure.placement.origin.x, figure.placement.origin.y, 0.0};
   const auto lens = lens_at(camera, {foot.x, foot.y});
   if (!lens) return false;
-  const double nearest_depth = 0.1 * lens->origin.z;  // nearer than this, the figure reaches the eye
-  bool in_front = true;
-  const auto add_vertex = [&](Vec3 from_foot) {
-    const Vec3 seen = lens->point(from_foot);
-    in_front = in_front && seen.z > nearest_depth;
-    const double per_depth = 1.0 / std::max(seen.z, nearest_depth);
-    vertices_.push_back(
-        {static_cast<float>(seen.x * per_depth), static_cast<float>(seen.y * per_depth),
-         static_cast<float>(camera.view == View::chase ? per_depth - 1.0 / lens->origin.z : from_foot.z)});
+  const double least_depth = 0.1 * lens->origin.z;  // nearer than this, the figure reaches the eye
+  double nearest_depth = lens->origin.z;
+  const auto add_points = [&](const Part& part, const Placement& from_foot) {
+    const Placement seen_as = lens->holding(from_foot);
+    std::size_t next = points_.size();
+    points_.resize(next + part.points.size());
+    for (const Vec3 point : part.points) {
+      const Vec3 seen = seen_as.point(point);
+      nearest_depth = std::min(nearest_depth, seen.z);
+      const double per_depth = 1.0 / std::max(seen.z, least_depth);
+      const double nearness = camera.view == View::chase ? per_depth * lens->origin.z - 1.0 : from_foot.point(point).z;
+      points_[next++] = {static_cast<float>(seen.x * per_depth), static_cast<float>(seen.y * per_depth),
+                         static_cast<float>(nearness)};
+    }
   };
 
+  constexpr Placement kFlattenedBySun{.up = {-kToSun.x / kToSun.z, -kToSun.y / kToSun.z, 0.0}};
   parts_.clear();
-  vertices_.clear();
+  points_.clear();
   for (const Part& part : *figure.mesh) {
-    if (part.detail && size_px < kDetailFromPx) continue;
+    if (part.shown == (size_px < kCloseFromPx ? Part::Shown::close_up : Part::Shown::far_off)) continue;
     Placement placement = jointed(part, figure);
     placement.origin = placement.origin - foot;
-    parts_.push_back({&part, placement, vertices_.size()});
-    for (const Vec3 point : part.points) add_vertex(placement.point(point));
-    if (part.detail || !figure.shadow) continue;
-    for (const Vec3 point : part.points) {
-      const Vec3 lit = placement.point(point);
-      add_vertex(lit - kToSun * (lit.z / kToSun.z));
-    }
+    parts_.push_back({&part, placement, points_.size(), figure.shadow && part.casts_shadow});
+    add_points(part, placement);
+    if (parts_.back().shadow) add_points(part, kFlattenedBySun.holding(placement));
   }
-  return in_front;
+  return nearest_depth > least_depth;
 }
 
-bool Rasteriser::open_window(draw::Size screen, double size_px) {
-  Vertex low = vertices_.front();
-  Vertex high = low;
-  for (const Vertex& v : vertices_) {
-    low = {std::min(low.x, v.x), std::min(low.y, v.y), std::min(low.nearness, v.nearness)};
-    high = {std::max(high.x, v.x), std::max(high.y, v.y), std::max(high.nearness, v.nearness)};
+draw::Rect Rasteriser::fit_window(draw::Rect screen, int per_pixel) {
+  SamplePoint low = points_.front();
+  SamplePoint high = low;
+  for (const SamplePoint& p : points_) {
+    low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.nearness, p.nearness)};
+    high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.nearness, p.nearness)};
   }
-  // The smaller the figure, the more its edges matter and the less its samples cost.
-  per_pixel_ = size_px < 100.0 ? 4 : size_px < 1400.0 ? 2 : 1;
-  left_px_ = sample_from(low.x - 0.5F, screen.width);
-  top_px_ = sample_from(low.y - 0.5F, screen.height);
-  columns_ = (sample_from(high.x + 0.5F, screen.width) - left_px_) * per_pixel_;
-  rows_ = (sample_from(high.y + 0.5F, screen.height) - top_px_) * per_pixel_;
-  if (columns_ == 0 || rows_ == 0) return false;
-
-  farthest_ = low.nearness;
-  nearness_gain_ = kBodyDepth / std::max(high.nearness - low.nearness, 1e-6F);
-  for (Vertex& vertex : vertices_) vertex = in_samples(vertex);
-  samples_.resize(std::max(samples_.size(), static_cast<std::size_t>(columns_) * rows_));
-  face_rows_.resize(rows_);
-  used_rows_.assign(rows_, {columns_, 0});
-  return true;
+  draw::Rect window{std::max(std::floor(low.x), 0.0F), std::max(std::floor(low.y), 0.0F)};
+  window.width = std::min<double>(std::ceil(high.x), screen.width) - window.x;
+  window.height = std::min<double>(std::ceil(high.y), screen.height) - window.y;
+  const float per_nearness = 1.0F / std::max(high.nearness - low.nearness, 1e-9F);
+  for (SamplePoint& point : points_) {
+    const float nearness = (point.nearness - low.nearness) * per_nearness;
+    point = in_window(point.x, point.y, window, per_pixel);
+    point.nearness = nearness;
+  }
+  return window;
 }
 
-Rasteriser::Vertex Rasteriser::in_samples(Vertex vertex) const {
-  return {(vertex.x - left_px_) * per_pixel_, (vertex.y - top_px_) * per_pixel_,
-          kBodyFarthest + (vertex.nearness - farthest_) * nearness_gain_};
-}
-
-void Rasteriser::fill_part(const PlacedPart& placed, const Figure& figure, Vec3 to_eye) {
+// A solid's shadow is bounded by the edges between its sunlit faces and the others.
+void Rasteriser::fill_shadow(const PlacedPart& placed, SampleBuffer::Swatch colour) {
   const Part& part = *placed.part;
-  const auto in_model = [&](Vec3 a) {
-    return Vec3{dot(a, unit(placed.placement.forward)), dot(a, unit(placed.placement.left)),
-                dot(a, unit(placed.placement.up))};
-  };
-  const Vec3 sun = in_model(kToSun);
-  const Vec3 eye = in_model(to_eye);
-  const Vec3 halfway = unit(sun + eye);
-  const Vertex* own = &vertices_[placed.first_vertex];
-  for (const Face& face : part.faces) {
-    const double sunlight = dot(face.normal, sun);
-    if (sunlight > 0.0 && figure.shadow && !part.detail) {
-      corners_.clear();
-      for (const int i : face.corners)
-        corners_.push_back({own[part.points.size() + i].x, own[part.points.size() + i].y, 0.0F});
-      fill(corners_, kShadowIndex);
+  const Vec3 sun = in_model(placed.placement, kToSun);
+  sunlit_.resize(part.faces.size());
+  std::transform(part.faces.begin(), part.faces.end(), sunlit_.begin(),
+                 [&](const Face& face) { return dot(face.normal, sun) > 0.0; });
+  const SamplePoint* on_ground = &points_[placed.first_point + part.points.size()];
+  for (const std::vector<Edge>& solid : part.solids) {
+    for (const Edge& edge : solid) {
+      if (sunlit_[edge.face] != sunlit_[edge.other_face]) buffer_.add_edge(on_ground[edge.from], on_ground[edge.to]);
     }
-    const Vertex a = own[face.corners[0]];
-    const Vertex b = own[face.corners[1]];
-    const Vertex c = own[face.corners[2]];
-    const Vertex d = own[face.corners.back()];
-    if ((c.x - a.x) * (d.y - b.y) >= (c.y - a.y) * (d.x - b.x)) continue;  // it faces away
+    buffer_.fill_behind(colour);
+  }
+}
+
+void Rasteriser::fill_faces(const PlacedPart& placed, const Figure& figure, Vec3 to_eye) {
+  const Vec3 sun = in_model(placed.placement, kToSun);
+  const Vec3 eye = in_model(placed.placement, to_eye);
+  const Vec3 halfway = unit(sun + eye);
+  const SamplePoint* points = &points_[placed.first_point];
+  for (const Face& face : placed.part->faces) {
+    const SamplePoint a = points[face.corners[0]];
+    const SamplePoint b = points[face.corners[1]];
+    const SamplePoint c = points[face.corners[2]];
+    const SamplePoint d = points[face.corners.back()];
+    if ((c.x - a.x) * (d.y - b.y) - (c.y - a.y) * (d.x - b.x) > -1e-3F) continue;  // it faces away, or is edge-on
 
     // Sunlight, a weaker light from the eye so that no side is ever black, and Blinn's highlight.
     const Material material = material_of(face.finish, figure);
     const bool glows = face.finish == Finish::lamp && figure.lamps_lit;
     const double light =
-        glows ? 1.0 : 0.52 + 0.38 * std::max(sunlight, 0.0) + 0.24 * std::max(dot(face.normal, eye), 0.0);
-    double glint = std::max(dot(face.normal, halfway), 0.0);
+        0.52 + 0.38 * std::max(dot(face.normal, sun), 0.0) + 0.24 * std::max(dot(face.normal, eye), 0.0);
+    double glint = figure.glossy ? std::max(dot(face.normal, halfway), 0.0) : 0.0;
     for (int squarings = 0; squarings < 5; ++squarings) glint *= glint;
-    colours_.push_back(summable(material.rgb, light, glint * material.gloss, figure.opacity));
     corners_.clear();
-    for (const int i : face.corners) corners_.push_back(own[i]);
-    fill(corners_, static_cast<std::int32_t>(colours_.size() - 1));
-  }
-}
-
-void Rasteriser::fill(std::span<const Vertex> corners, std::int32_t colour_index) {
-  int top = rows_;
-  int bottom = 0;
-  float farthest = corners[0].nearness;
-  float nearest = farthest;
-  Vertex normal;  // Newell's, of the plane through the corners
-  Vertex before = corners.back();
-  for (const Vertex corner : corners) {
-    top = std::min(top, sample_from(corner.y, rows_));
-    bottom = std::max(bottom, sample_from(corner.y, rows_));
-    farthest = std::min(farthest, corner.nearness);
-    nearest = std::max(nearest, corner.nearness);
-    normal.x -= (before.nearness - corner.nearness) * (before.y + corner.y - 2.0F * corners[0].y);
-    normal.y += (before.nearness - corner.nearness) * (before.x + corner.x - 2.0F * corners[0].x);
-    normal.nearness += (before.x - corner.x) * (before.y + corner.y - 2.0F * corners[0].y);
-    before = corner;
-  }
-  if (top >= bottom || std::abs(normal.nearness) < 1e-3F) return;
-
-  std::fill(face_rows_.begin() + top, face_rows_.begin() + bottom, Run{columns_, 0});
-  for (const Vertex corner : corners) {
-    // Always walked downwards, so that the two faces along an edge agree on its samples.
-    const Vertex upper = before.y < corner.y ? before : corner;
-    const Vertex lower = before.y < corner.y ? corner : before;
-    before = corner;
-    const int from = sample_from(upper.y, rows_);
-    const int to = sample_from(lower.y, rows_);
-    if (from == to) continue;
-    const float slope = (lower.x - upper.x) / (lower.y - upper.y);
-    for (int y = from; y < to; ++y) {
-      const int x = sample_from(upper.x + (y + 0.5F - upper.y) * slope, columns_);
-      face_rows_[y] = {std::min(face_rows_[y].from, x), std::max(face_rows_[y].to, x)};
-    }
-  }
-
-  const float per_x = -normal.x / normal.nearness;
-  const float per_y = -normal.y / normal.nearness;
-  for (int y = top; y < bottom; ++y) {
-    const auto [from, to] = face_rows_[y];
-    if (from >= to) continue;
-    used_rows_[y] = {std::min(used_rows_[y].from, from), std::max(used_rows_[y].to, to)};
-    // Clamped, because the plane of a face that is nearly edge-on is not to be trusted.
-    const float at_row = corners[0].nearness + per_y * (y + 0.5F - corners[0].y) + per_x * (0.5F - corners[0].x);
-    const float first = std::clamp(at_row + per_x * from, farthest, nearest);
-    const float last = std::clamp(at_row + per_x * to, farthest, nearest);
-    const auto step = static_cast<std::int32_t>((last - first) / (to - from));
-    auto nearness = static_cast<std::int32_t>(first);
-    std::int32_t* row = &samples_[static_cast<std::size_t>(y) * columns_];
-    for (int x = from; x < to; ++x, nearness += step)
-      row[x] = std::max(row[x], (nearness & ~kIndexMask) | colour_index);
-  }
-}
-
-template <int kSamples>
-void Rasteriser::resolve(draw::Canvas& canvas) {
-  constexpr std::uint64_t kChannels = 0x00ff00ff00ff00ffULL;
-  const std::uint64_t* colours = colours_.data();
-  const int columns = columns_;
-  const PixelRows rows(canvas);
-  for (int y = 0; y < rows_; y += kSamples) {
-    Run used{columns, 0};
-    for (int i = y; i < y + kSamples; ++i)
-      used = {std::min(used.from, used_rows_[i].from), std::max(used.to, used_rows_[i].to)};
-    if (used.from >= used.to) continue;
-    std::int32_t* samples = &samples_[static_cast<std::size_t>(y) * columns];
-    std::uint32_t* pixels = rows[top_px_ + y / kSamples] + left_px_;
-    for (int x = used.from / kSamples; x * kSamples < used.to; ++x) {
-      std::uint64_t sum = 0;
-      for (int down = 0; down < kSamples; ++down) {
-        for (int i = 0; i < kSamples; ++i) sum += colours[samples[down * columns + x * kSamples + i] & kIndexMask];
-      }
-      if (sum != 0) pixels[x] = pixel_over(as_pixel(sum / (kSamples * kSamples) & kChannels), pixels[x]);
-    }
-    for (int down = 0; down < kSamples; ++down)
-      std::fill_n(samples + down * columns + used.from, used.to - used.from, 0);
+    for (const int i : face.corners) corners_.push_back(points[i]);
+    buffer_.fill(corners_,
+                 buffer_.add_colour({material.rgb, figure.opacity}, glows ? 1.0 : light, glint * material.gloss));
   }
 }
 

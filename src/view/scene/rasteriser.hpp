@@ -7,6 +7,7 @@
 #include "view/scene/brush.hpp"
 #include "view/scene/livery.hpp"
 #include "view/scene/mesh.hpp"
+#include "view/scene/sample_buffer.hpp"
 
 namespace ortholap::view {
 
@@ -21,53 +22,34 @@ struct Figure {
   double flap_rad = 0.0;
   double opacity = 1.0;
   bool shadow = true;
+  bool glossy = true;
 };
 
-// Draws small models lit by the sun, with their shadows, supersampled. One model thus serves every view and every
-// angle of a tumble. Cairo cannot do this, since it has no depth buffer. The members are only scratch space.
+// Draws small models lit by the sun, with their shadows. One model thus serves every view and every angle of a
+// tumble. The members are only scratch space.
 class Rasteriser {
  public:
   // Nothing is drawn inside `covers`.
   void draw(draw::Canvas& canvas, const Camera& camera, const Figure& figure, std::span<const Quad> covers = {});
 
  private:
-  struct Vertex {
-    float x = 0.0F;  // in pixels at first, then in samples
-    float y = 0.0F;
-    float nearness = 0.0F;
-  };
   struct PlacedPart {
     const Part* part = nullptr;
     Placement placement;
-    std::size_t first_vertex = 0;  // the vertices of its shadow follow its own
-  };
-  struct Run {
-    int from = 0;
-    int to = 0;
+    std::size_t first_point = 0;  // the points of its shadow follow its own
+    bool shadow = false;
   };
 
   bool project(const Camera& camera, const Figure& figure, double size_px);
-  bool open_window(draw::Size screen, double size_px);
-  Vertex in_samples(Vertex vertex) const;
-  void fill_part(const PlacedPart& placed, const Figure& figure, Vec3 to_eye);
-  void fill(std::span<const Vertex> corners, std::int32_t colour_index);
-  template <int kSamples>
-  void resolve(draw::Canvas& canvas);
+  draw::Rect fit_window(draw::Rect screen, int per_pixel);
+  void fill_shadow(const PlacedPart& placed, SampleBuffer::Swatch colour);
+  void fill_faces(const PlacedPart& placed, const Figure& figure, Vec3 to_eye);
 
   std::vector<PlacedPart> parts_;
-  std::vector<Vertex> vertices_;
-  std::vector<Vertex> corners_;
-  std::vector<std::uint64_t> colours_;  // premultiplied, with 16 bits a channel so that they can be summed
-  std::vector<std::int32_t> samples_;   // nearness above a colour's index, so the greatest wins; zero between draws
-  std::vector<Run> face_rows_;
-  std::vector<Run> used_rows_;
-  int left_px_ = 0;  // the window of the screen that the samples cover
-  int top_px_ = 0;
-  int per_pixel_ = 1;  // samples each way
-  int columns_ = 0;
-  int rows_ = 0;
-  float farthest_ = 0.0F;
-  float nearness_gain_ = 0.0F;
+  std::vector<SamplePoint> points_;  // in pixels until the window is fitted
+  std::vector<SamplePoint> corners_;
+  std::vector<std::uint8_t> sunlit_;  // of each face of a part
+  SampleBuffer buffer_;
 };
 
 }  // namespace ortholap::view
