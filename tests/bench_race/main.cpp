@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 
 #include "cli/command.hpp"
+#include "cli/values.hpp"
 #include "course/catalogue.hpp"
 #include "course/site.hpp"
 #include "race/race_audit.hpp"
@@ -22,8 +24,14 @@ struct Options {
   std::optional<int> first_seed;
   std::optional<int> difficulty;
   std::optional<int> laps;
-  bool arcade = false;
+  sim::CarKind car = sim::CarKind::f1;
+  sim::Limits limits = sim::Limits::track;
 };
+
+template <typename Enum>
+std::function<void(const std::string&)> choose(Enum& value, std::span<const std::string_view> names) {
+  return [&value, names](const std::string& text) { value = static_cast<Enum>(cli::parse_choice(text, names)); };
+}
 
 void add_to(test::RaceAudit& total, const test::RaceAudit& race) {
   total.car_laps += race.car_laps;
@@ -53,7 +61,8 @@ int run_races(const Options& options) {
   test::RaceAudit all;
   for (const course::Course& course : courses) {
     sim::Setup setup{.track = course::make_site(course).track,
-                     .limits = options.arcade ? sim::Limits::arcade : sim::Limits::track,
+                     .car = options.car,
+                     .limits = options.limits,
                      .laps = options.laps.value_or(3),
                      .rivals = sim::kMaxRivals,
                      .difficulty = options.difficulty.value_or(sim::Setup{}.difficulty)};
@@ -101,7 +110,9 @@ int main(int argc, char** argv) {
       .integer("--first-seed", "N", "The seed of the first (default 1)", 0, 1'000'000, options.first_seed)
       .integer("--laps", "N", "Laps in each (default 3)", 1, 100, options.laps)
       .integer("--difficulty", "N", "The rivals' pace, 0 to 100 (default 50)", 0, 100, options.difficulty)
-      .flag("--arcade", "Arcade limits, where leaving the track is a crash", options.arcade);
+      .option("--car", "f1|road|kart", "The car (default f1)", choose(options.car, sim::kCarNames))
+      .option("--limits", "track|arcade|off", "The track limits (default track)",
+              choose(options.limits, sim::kLimitsNames));
   command.subcommand("speed", "Time the simulation alone, with 1 car and with 20", [&] { return run_speed(options); })
       .text("course", "COURSE", "The course (default suzuka)", options.course);
   return command.run(argc, argv);

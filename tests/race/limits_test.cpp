@@ -131,6 +131,15 @@ TEST(Limits, InARaceACutNeverGainsTime) {
   EXPECT_GT(race_time_with_cut_s(track, track->length_m() / 2.0 + 100.0, track->length_m() - 10.0), fair_s);
 }
 
+TEST(Limits, GoingStraightOnAtAChicaneGainsNoTime) {
+  const TrackPtr track = shipped_track("monza");
+  const double fair_s = race_time_with_cut_s(track, 0.0, 0.0);
+  for (const double before_m : {40.0, 80.0, 150.0}) {
+    const double from_m = track->corners().at(0).entry_s_m - before_m;
+    EXPECT_GT(race_time_with_cut_s(track, from_m, track->corners().at(1).exit_s_m + 60.0), fair_s) << before_m;
+  }
+}
+
 TEST(Limits, TimeStillOwedAtTheFlagIsAddedToTheLastLap) {
   Simulation simulation({.track = shared_track(oval_track()), .laps = 1, .rivals = 1});
   run_until(

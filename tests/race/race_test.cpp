@@ -111,7 +111,8 @@ TEST(Race, AStageIsRacedOnceFromAGridBehindItsRoad) {
 TEST(Race, DifficultyRunsFromABeginnersPaceToPolePace) {
   const TrackPtr track = shipped_track("silverstone");
   const auto best_lap_share = [&](int difficulty) {
-    Simulation simulation({.track = track, .laps = 2, .rivals = 1, .difficulty = difficulty});
+    Simulation simulation(
+        {.track = track, .laps = 2, .rivals = 1, .difficulty = difficulty, .start_pose = track->pose_at(0.0, 40.0)});
     const Car& rival = simulation.world().cars[1];
     run_until(
         simulation, [&](const World&) { return rival.done(); }, 300.0, Command{});
@@ -165,10 +166,36 @@ TEST(Race, ARivalBrakesForACarThatItCannotPass) {
   EXPECT_NEAR(simulation.world().cars[1].body.pose.position.x, 190.0, 5.0);
 }
 
+TEST(Race, NoRivalStaysStuckBehindACarThatBlocksTheWholeRoad) {
+  Simulation simulation({.track = shared_track(oval_track(600.0, 80.0, 4.0)),
+                         .laps = 1,
+                         .rivals = 6,
+                         .start_pose = geo::Pose{{-100.0, 160.0}, {0.0, 1.0}}});
+  EXPECT_EQ(events_of(run_until(simulation, is_over, 90.0, Command{}), Event::Kind::finished).size(), 6U);
+}
+
+TEST(Race, ARivalSteersRoundASpunCar) {
+  World world = started_race({.track = shared_track(oval_track()), .rivals = 2});
+  const PlanPoint& on_line = world.plan->points[world.track().locate_anywhere({100.0, 0.0}).station];
+  put_car(world, 2, {on_line.position, on_line.forward}, 0.0);
+  put_car(world, 1, {on_line.position - on_line.forward * 90.0, on_line.forward}, 60.0);
+  run_world(world, 0.4);  // past the rivals' reaction to the lights
+  world.cars[2].phase = Phase::spinning;
+  world.cars[2].phase_ticks = 0;
+  Simulation simulation(world);
+  run_until(
+      simulation, [](const World& now) { return now.cars[1].progress_m > now.cars[2].progress_m; }, 2.0, Command{});
+  const std::vector<Car>& cars = simulation.world().cars;
+  ASSERT_GT(cars[1].progress_m, cars[2].progress_m);
+  EXPECT_EQ(cars[2].phase, Phase::spinning);
+  EXPECT_GT(std::abs(cars[1].place.offset_m - cars[2].place.offset_m), world.plan->car.width_m);
+}
+
 TEST(Race, ARivalLeavesRoomForACarAlongside) {
   World world = started_race({.track = shared_track(oval_track(1200.0)), .rivals = 1, .difficulty = 100});
+  run_world(world, 1.0);  // past the rival's reaction to the lights
   const double line_m = world.plan->points[world.track().locate_anywhere({450.0, 0.0}).station].offset_m;
-  put_car(world, 1, {{250.0, line_m + 6.0}, {1.0, 0.0}}, 50.0);
+  put_car(world, 1, {{250.0, line_m + 4.0}, {1.0, 0.0}}, 50.0);
   Simulation alone(world);
   run_for(alone, 3.0, Command{});
   ASSERT_NEAR(alone.world().cars[1].body.pose.position.y, line_m, 1.5);

@@ -16,7 +16,7 @@ constexpr double kNoticedHitMps = 0.5;  // below this a car only rubs, which mak
 constexpr double kArcadeHitMps = 1.5;   // a brush is not a hit, even in the arcade
 constexpr double kGlancingShare = 0.7;  // the sine of 45 degrees: a wall turns a car that meets it at less
 constexpr double kLongestCutS = 5.0;    // a car that gains more is put back, which is quicker than crawling
-constexpr double kStrayedBackM = 50.0;
+constexpr double kStrayedBackM = 50.0;  // no car drives back this far in a tick, so it has changed roads
 constexpr double kReactionS = 1.0;      // a car does not turn solid in front of one that would hit it this soon
 constexpr double kWrongWayMps = 3.0;    // faster than turning round in the road
 constexpr double kGridRevsShare = 0.8;  // of the rev range, at full throttle on the grid
@@ -213,7 +213,6 @@ class CarStep {
     for (int other = 0; other < static_cast<int>(cars_.size()); ++other) {
       const Sighting& seen = cars_[other];
       if (other == index_ || !seen.in_play) continue;
-
       const geo::Vec2 travel = (seen.velocity_mps - car_.body.velocity_mps) * kReactionS;
       const geo::Pose soon{seen.pose.position + travel, seen.pose.forward};
       if (sweep(car_hull(spec_, car_.body.pose), car_hull(spec_, soon), travel) ||

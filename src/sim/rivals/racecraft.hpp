@@ -1,23 +1,14 @@
 #pragma once
 
-#include <optional>
-
-#include "sim/driver/cockpit.hpp"
-#include "sim/driver/line_follower.hpp"
-#include "sim/rivals/lanes.hpp"
-#include "sim/rivals/traffic.hpp"
+#include "sim/rivals/seat.hpp"
 
 namespace ortholap::sim {
 
-// How to drive among other cars at this moment.
-struct Tactics {
-  Lane lane = Lane::line;
-  Intent intent;                    // relative to that lane
-  std::optional<SpeedGoal> behind;  // the most that the cars ahead allow
-};
-
-// Follows, overtakes and leaves room. `lane` is the one that car `self` is in, and `pace` its pace on a clear road.
-Tactics choose_tactics(const track::Track& track, const Lanes& lanes, const Traffic& traffic, int self, Lane lane,
-                       double pace);
+// The command for a car among others, by three rules in this order:
+//  1. A car that is alongside, or soon will be, decides the lane: each takes the one on its own side.
+//  2. Within the lane, keep clear of every such car.
+//  3. Stay behind whatever is still in the way.
+// The seat is left in the lane that was chosen.
+Command race_from(Seat& seat, const Car& car);
 
 }  // namespace ortholap::sim

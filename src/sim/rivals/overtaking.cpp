@@ -1,0 +1,118 @@
+#include "sim/rivals/overtaking.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace ortholap::sim {
+namespace {
+
+constexpr double kSideRoomM = 0.8;           // left between the sides of two cars
+constexpr double kCommittedM = 0.8;          // a car this far to one side of another has chosen that side
+constexpr double kStayInLaneM = 2.0;         // a car in a lane waits for this much more gap, so that it does not weave
+constexpr double kMergeMps = 2.0;            // a car joins another lane only while it crosses it no faster than this
+constexpr double kForcedOverspeed = 1.04;    // of a lane's speed: any faster, and moving into it means sliding off it
+constexpr double kWorthPassingShare = 0.99;  // of the driver's own speed
+constexpr double kBeatenPaceShare = 0.95;    // drops a car's length in about three seconds
+
+bool is_quicker(const RoadUser& user, const RoadUser& than) {
+  return user.pace && than.pace && *user.pace > *than.pace;
+}
+
+bool is_worth_passing(const Seat& seat, const Neighbour& other, double closing_mps) {
+  const RoadUser& user = *other.user;
+  if (user.standing) return true;
+  const double own_mps = seat.free_speed_mps(user);
+  const double slow_mps = own_mps * (is_quicker(user, seat.self) ? kInTroubleShare : kWorthPassingShare);
+  const double reach_m = kAttackS * std::min(own_mps - user.speed_mps, std::max(closing_mps, 0.0) + kCreepMps);
+  return !user.abreast && user.speed_mps < slow_mps && other.gap_m < 2.0 * seat.follow_gap_m() + reach_m;
+}
+
+double side_of(const Seat& seat, const Neighbour& other) {
+  const RoadUser& user = *other.user;
+  const double to_its_left_m = seat.beside_lane_m(seat.self) - seat.beside_lane_m(user);
+  const bool left = to_its_left_m != 0.0 ? to_its_left_m > 0.0 : &seat.self < &user;
+  const double present_side = left ? 1.0 : -1.0;
+  if (other.gap_m < 0.0) return present_side;
+
+  const bool committed = std::abs(to_its_left_m) > kCommittedM;
+  const double closing_mps = (seat.self.speed_mps - user.speed_mps) * (other.ahead_m > 0.0 ? 1.0 : -1.0);
+  const double near_m = kAlongsideM + (seat.lane == Lane::line ? 0.0 : kStayInLaneM);
+  const bool soon_alongside = other.gap_m < near_m + kMirrorS * std::max(closing_mps, 0.0);
+  if (other.ahead_m < 0.0 || !is_worth_passing(seat, other, closing_mps)) {
+    return soon_alongside && committed ? present_side : 0.0;
+  }
+
+  const Span& span = seat.lane_point(user).span;
+  const double left_room_m = span.left_m - user.offset_m;
+  const double right_room_m = user.offset_m - span.right_m;
+  const bool has_room = (left ? left_room_m : right_room_m) > seat.touching_m(user) + kSideRoomM ||
+                        (soon_alongside && std::abs(to_its_left_m) > seat.touching_m(user));
+  if (has_room && (committed || seat.lane == (left ? Lane::left : Lane::right))) return present_side;
+  return left_room_m > right_room_m ? 1.0 : -1.0;
+}
+
+const Neighbour* nearest_contested(const Seat& seat) {
+  for (const Neighbour& other : seat.neighbours()) {
+    if (other.side != 0.0) return &other;
+  }
+  return nullptr;
+}
+
+// Not in the middle of a corner that the lane takes differently.
+bool can_join(const RoadUser& self, const PlanPoint& point) {
+  const double shift_m = self.offset_m - point.offset_m;
+  return self.speed_mps <= point.ceiling_mps && std::abs(geo::cross(point.forward, self.velocity_mps)) < kMergeMps &&
+         shift_m > point.room.right_m - kInTheWayM && shift_m < point.room.left_m + kInTheWayM;
+}
+
+}  // namespace
+
+void choose_lane(Seat& seat) {
+  const std::span<Neighbour> others = seat.neighbours();
+  const bool yellow_flag =
+      std::any_of(others.begin(), others.end(), [](const Neighbour& it) { return it.blocks_road(); });
+  for (Neighbour& other : others) {
+    if (!yellow_flag || other.alongside() || other.blocks_road()) other.side = side_of(seat, other);
+  }
+  const Neighbour* nearest = nearest_contested(seat);
+  const Lane wanted = nearest == nullptr ? Lane::line : nearest->side > 0.0 ? Lane::left : Lane::right;
+  const PlanPoint& point = seat.lanes[wanted].points[seat.self.station];
+  const bool forced =
+      nearest != nullptr && nearest->alongside() && seat.self.speed_mps < kForcedOverspeed * point.ceiling_mps;
+  if (forced || can_join(seat.self, point)) seat.lane = wanted;
+}
+
+// No pass begins while a car is alongside, but one that stands must be cleared all the same.
+double clear_shift_m(const Seat& seat) {
+  const Neighbour* nearest = nearest_contested(seat);
+  if (nearest == nullptr) return 0.0;
+  double least_m = -std::numeric_limits<double>::infinity();
+  double most_m = std::numeric_limits<double>::infinity();
+  for (const Neighbour& other : seat.neighbours()) {
+    const RoadUser& user = *other.user;
+    const double coming_m = kDriftS * std::max(other.side * seat.drift_mps(user), 0.0);
+    const double clear_m = seat.beside_lane_m(user) + other.side * (seat.touching_m(user) + kSideRoomM + coming_m);
+    const bool fits = other.side > 0.0 ? clear_m <= most_m : clear_m >= least_m;
+    const bool passing = !nearest->alongside() && other.side == nearest->side;
+    if (!other.alongside() && !(fits && (passing || user.standing))) continue;
+    if (other.side > 0.0) least_m = std::max(least_m, clear_m);
+    if (other.side < 0.0) most_m = std::min(most_m, clear_m);
+  }
+  return least_m <= most_m ? std::clamp(0.0, least_m, most_m) : (least_m + most_m) / 2.0;
+}
+
+double pace_in_traffic(const Seat& seat) {
+  if (seat.lane == Lane::line) return seat.pace;
+  const RoadUser& self = seat.self;
+  const std::span<const Neighbour> others = seat.neighbours();
+  const bool beaten = std::any_of(others.begin(), others.end(), [&](const Neighbour& other) {
+    const RoadUser& user = *other.user;
+    const bool player_leads = self.pace && !user.pace && other.ahead_m > self.half_length_m;
+    return other.alongside() && user.solid && (is_quicker(user, self) || player_leads) &&
+           user.speed_mps > kInTroubleShare * self.speed_mps;
+  });
+  return std::min(seat.pace, kSideBySidePace) * (beaten ? kBeatenPaceShare : 1.0);
+}
+
+}  // namespace ortholap::sim

@@ -1,0 +1,63 @@
+#include "sim/rivals/seat.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "geo/units.hpp"
+
+namespace ortholap::sim {
+namespace {
+
+constexpr double kFollowGapM = 1.5;
+constexpr double kFollowGapS = 0.1;        // any less, and jolts grow down a queue
+constexpr double kEasyBrakingShare = 0.6;  // of the tyres' grip without downforce: there even in a corner
+constexpr double kSteeringLagS = 0.6;      // from aiming at a shift to being there
+constexpr double kSameBendM = 20.0;        // within this, the way from one car to another is nearly straight
+
+}  // namespace
+
+Seat::Seat(const track::Track& road, const Lanes& all_lanes, const Traffic& traffic, int car, Lane own_lane,
+           double own_pace)
+    : track(road), lanes(all_lanes), self(traffic[car]), lane(own_lane), pace(own_pace) {
+  const double braking_mps2 = easy_braking_mps2();
+  for (const RoadUser& user : traffic) {
+    if (&user == &self || user.ignored) continue;
+    const double ahead_m = ahead_of_self_m(user);
+    const double gap_m = std::abs(ahead_m) - self.half_length_m - user.half_length_m;
+    const double closing_mps = std::abs(self.speed_mps - user.speed_mps) + kCreepMps;
+    const double sight_m = closing_mps * std::max(kAttackS, closing_mps / (2.0 * braking_mps2)) +
+                           (ahead_m > 0.0 ? kMirrorS * std::abs(self.speed_mps) : 0.0);
+    if (gap_m <= sight_m) neighbours_[count_++] = {&user, ahead_m, gap_m};
+  }
+  // Ties go by the car, so that every library's sort gives the same order.
+  std::sort(neighbours_.data(), neighbours_.data() + count_, [](const Neighbour& a, const Neighbour& b) {
+    return a.gap_m != b.gap_m ? a.gap_m < b.gap_m : a.user < b.user;
+  });
+}
+
+// On the inside of a tight corner, cars are much closer than they are along the centreline.
+double Seat::ahead_of_self_m(const RoadUser& user) const {
+  const double along_road_m = track.ahead_m(self.s_m, user.s_m);
+  if (std::abs(along_road_m) > kSameBendM) return along_road_m;
+  return geo::dot(user.position - self.position, geo::unit(lane_point(self).forward + lane_point(user).forward));
+}
+
+double Seat::follow_gap_m() const { return kFollowGapM + kFollowGapS * std::max(self.speed_mps, 0.0); }
+
+double Seat::easy_braking_mps2() const {
+  return kEasyBrakingShare * lanes[lane].car.tyres.friction * geo::kGravityMps2;
+}
+
+// A lane sweeps from edge to edge, so at speed a shift must be given up before the edge arrives.
+double Seat::within_room_m(double shift_m, const RoadUser& at) const {
+  const bool slow = self.speed_mps < std::min(kYellowFlagMps + kCreepMps, kInTroubleShare * free_speed_mps(self));
+  const auto lead = static_cast<int>(kSteeringLagS * std::max(at.speed_mps, 0.0) / track.spacing_m());
+  for (const int station : {at.station + lead, at.station + lead / 2, at.station}) {
+    const PlanPoint& point = lanes[lane].points[track.wrap_index(station)];
+    const Span room = slow ? Span{point.span.right_m - point.offset_m, point.span.left_m - point.offset_m} : point.room;
+    shift_m = std::max(std::min(shift_m, room.left_m), room.right_m);
+  }
+  return shift_m;
+}
+
+}  // namespace ortholap::sim
