@@ -25,9 +25,10 @@ constexpr std::size_t kColumns = 79;  // a longer line would wrap, and could not
 
 std::string progress_text(const tiles::DownloadProgress& progress) {
   const tiles::Tally& tally = progress.tally;
-  const std::string count =
-      fmt::format("{}/{} tiles ({}%)", tally.done(), tally.total, 100LL * tally.done() / tally.total);
+  std::string count = fmt::format("{}/{} tiles ({}%)", tally.done(), tally.total, 100LL * tally.done() / tally.total);
+  if (tally.failed > 0) count += fmt::format(", {} failed", tally.failed);
   if (!progress.hold_up.empty() && !progress.finished) return fmt::format("{}, waiting: {}", count, progress.hold_up);
+  if (progress.seconds_left == 0.0 && !progress.finished) return count;
   const long left_s = std::lround(std::ceil(progress.seconds_left));
   return fmt::format("{}, {}/s, {}:{:02} left", count, size_text(progress.bytes_per_s), left_s / 60, left_s % 60);
 }
