@@ -21,11 +21,11 @@ Path centreline_path(const Course& course, const geo::LocalFrame& frame) {
   points.reserve(course.centreline.size());
   for (const geo::Wpos place : course.centreline) points.push_back(frame.to_local(place));
   if (!std::all_of(points.begin(), points.end(), [](Vec2 point) { return geo::length(point) <= kMaxLengthM; })) {
-    throw std::invalid_argument("the centreline lies over 100 km from the grid; write each place as [lat, lng]");
+    throw std::invalid_argument("centreline: it lies over 100 km from the grid; write each place as [lat, lng]");
   }
   Path path(std::move(points), course.closed);
   if (path.length_m() < kMinLengthM || path.length_m() > kMaxLengthM) {
-    throw std::invalid_argument(fmt::format("the centreline is {:.0f} m long; use {} m to {} km", path.length_m(),
+    throw std::invalid_argument(fmt::format("centreline: it is {:.0f} m long; use {} m to {} km", path.length_m(),
                                             kMinLengthM, kMaxLengthM / 1000.0));
   }
   // A spline through points typed in far apart would swing wide of them.
@@ -90,12 +90,26 @@ track::TrackDef track_def(const Course& course, const geo::LocalFrame& frame) {
   return def;
 }
 
+// Lines are taken in order, so a lap would otherwise go twice round.
+void require_driving_order(const track::Track& track) {
+  const std::vector<track::Gate>& gates = track.gates();
+  const std::size_t ordered = track.closed() && !gates.empty() ? gates.size() - 1 : gates.size();
+  for (std::size_t i = 1; i < ordered && track.has_road(); ++i) {
+    if (gates[i].s_m > gates[i - 1].s_m) continue;
+    throw std::invalid_argument(
+        fmt::format("sectors: \"{}\" comes before \"{}\" on the road; list them in driving order", gates[i].name,
+                    gates[i - 1].name));
+  }
+}
+
 }  // namespace
 
 Site make_site(const Course& course) {
   try {
     const geo::LocalFrame frame(course.grid);
-    return {frame, std::make_shared<const track::Track>(track_def(course, frame))};
+    Site site{frame, std::make_shared<const track::Track>(track_def(course, frame))};
+    require_driving_order(*site.track);
+    return site;
   } catch (const std::invalid_argument& error) {
     throw io::InputError(fmt::format("{}: {}", course.file.empty() ? course.name : course.file, error.what()));
   }

@@ -17,10 +17,11 @@ Gate fit_gate(const Track& track, const Gate& gate) {
   double s_m = track.locate_anywhere(middle, through).s_m;
   const double squareness = geo::dot(track.pose_at(s_m).forward, through);
   if (geo::distance(track.pose_at(s_m).position, middle) > kMaxStrayM + geo::distance(gate.left, middle)) {
-    throw std::invalid_argument("the line \"" + gate.name + "\" is far from the road; move it across the centreline");
+    throw std::invalid_argument("sectors: the line \"" + gate.name +
+                                "\" is far from the road; move it across the centreline");
   }
   if (squareness < kMinSquareness) {
-    throw std::invalid_argument("the line \"" + gate.name +
+    throw std::invalid_argument("sectors: the line \"" + gate.name +
                                 "\" does not face the traffic; l is on the driver's left, and r on the right");
   }
   for (int refinement = 0; refinement < 3; ++refinement) {

@@ -39,7 +39,7 @@ std::vector<RoadPoint> checked_road(const std::vector<RoadPoint>& given, bool cl
     const Vec2 position = checked_point(point.position);
     if (!road.empty() && geo::distance(position, road.back().position) < kMinPointGapM) continue;
     road.push_back({position, geo::rounded_to_mm(point.left_m), geo::rounded_to_mm(point.right_m),
-                    geo::rounded_to_mm(point.banking_deg)});
+                    geo::rounded_to_mm(std::abs(point.banking_deg))});
   }
   while (closed && road.size() > 1 && geo::distance(road.front().position, road.back().position) < kMinPointGapM) {
     road.pop_back();
@@ -109,10 +109,11 @@ Track::Track(TrackDef def) : def_(checked_and_rounded(std::move(def))), hash_(ha
     const bool starts_at_finish = def_.closed && !gates_.empty();
     if (starts_at_finish) stations_ = even_stations(curve, gaps, spacing_m_, *fit_gate(*this, gates_.back()).s_m);
 
+    bridges_ = find_bridges(*this);
+    stations_ = edged_stations(*this);
     for (Gate& gate : gates_) gate = fit_gate(*this, gate);
     if (starts_at_finish) gates_.back().s_m = 0.0;
     corners_ = find_corners(*this);
-    bridges_ = find_bridges(*this);
     stations_ = furnished_stations(*this);
   }
   grid_ = lay_out_grid(*this);

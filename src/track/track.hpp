@@ -60,7 +60,7 @@ struct Station {
   Vec2 forward;
   double s_m = 0.0;              // along the centreline; on a circuit 0 is the finish line
   double curvature_per_m = 0.0;  // positive to the left
-  double banking_rad = 0.0;
+  double banking_rad = 0.0;      // positive when the road leans into a left bend
   Side left;
   Side right;
   int level = 0;  // 1 on a bridge's deck

@@ -7,6 +7,7 @@ namespace ortholap::track {
 namespace {
 
 constexpr double kWallGapM = 1.5;         // from the edge to a street circuit's wall: room for a kerb
+constexpr double kMinWallGapM = 0.5;      // where two roads share one wall
 constexpr double kKerbedRadiusM = 260.0;  // gentler corners have no kerbs
 constexpr double kGravelRadiusM = 160.0;  // nor a gravel trap
 constexpr double kGravelDepthM = 26.0;
@@ -87,8 +88,12 @@ class Furnisher {
 
   void build_walls() {
     for (Station& station : stations_) {
-      station.left.wall_m = station.left.edge_m + kWallGapM;
-      station.right.wall_m = station.right.edge_m + kWallGapM;
+      for (const bool left : {true, false}) {
+        Side& side = side_of(station, left);
+        const double room_m = room_beside_m(track_, station, left ? 1.0 : -1.0, side.edge_m + kWallGapM);
+        side.wall_m = std::max(room_m, side.edge_m + kMinWallGapM);
+        side.kerb = side.kerb && side.wall_m >= side.edge_m + kKerbWidthM;
+      }
     }
   }
 

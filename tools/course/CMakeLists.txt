@@ -1,1 +1,1 @@
-ortholap_program(ortholap-course cli course)
+ortholap_program(ortholap-course cli course charts)

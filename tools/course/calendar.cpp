@@ -94,8 +94,7 @@ class CalendarMaker {
     for (const JsonField& folder : entry.find("tracings").value_or(recipe_["tracings"]).items(2)) {
       const fs::path file = data_dir_ / folder.text() / (entry["id"].text() + ".geojson");
       if (!fs::exists(file)) continue;
-      tracings.push_back(
-          course::read_survey(io::decode_text(io::read_file(file, course::kMaxTrackFileBytes)), file.string()));
+      tracings.push_back(course::read_survey_file(file));
     }
     if (tracings.empty()) entry.fail(fmt::format("has no tracing under {}; add its GeoJSON file", data_dir_.string()));
     return tracings;

@@ -1,25 +1,83 @@
-#include "calendar.hpp"
+// ortholap-course: makes, lists, draws and checks courses.
+
 #include "cli/command.hpp"
-#include "course/course_file.hpp"
-#include "io/files.hpp"
+#include "cli/values.hpp"
+#include "commands.hpp"
+
+namespace {
+
+using namespace ortholap;
+using course_tool::Arguments;
+
+constexpr const char* kCourseHelp = "An id, an alias or a course file";
+
+void add_import(cli::Command& program, Arguments& given) {
+  course::ImportOptions& options = given.import;
+  program.subcommand("import", "Make a course from a track file", [&] { return course_tool::import_course(given); })
+      .text("FILE", "", "GeoJSON, Overpass JSON, GPX, KML, CSV, VBOX or a course file", given.subject)
+      .required()
+      .text("--output", "COURSE.json", "Write it here, not among your courses", given.output)
+      .flag("--replace", "Write over your course of the same id", given.replace)
+      .flag("--json", "Print the id, name and length as JSON", given.json)
+      .text("--name", "NAME", "The course's name, from which its id comes", options.name)
+      .flag("--reverse", "Drive it the other way", options.reverse)
+      .place("--finish", "Where the finish line is", options.finish)
+      .place("--sector1", "Where the first sector ends", given.sector1)
+      .place("--sector2", "Where the second ends", given.sector2)
+      .number("--width", "M", "The road's width", course::kMinWidthM, course::kMaxWidthM, options.width_m)
+      .flag("--street", "A street circuit, with walls", options.street)
+      .integer("--layout", "N", "Which of the listed layouts to take", 1, 100, options.layout)
+      .number("--length", "M", "Take the layout nearest this length", course::kMinLengthM, course::kMaxLengthM,
+              options.length_m)
+      .flag("--circuit", "Join the ends, however far apart", given.circuit)
+      .flag("--stage", "Point to point, even if the ends meet", given.stage)
+      .text("--blend", "FILE", "A second tracing of the same road, to average with", given.blend);
+}
+
+void add_readers(cli::Command& program, Arguments& given) {
+  program.subcommand("list", "List the shipped courses and yours", [&] { return course_tool::list_courses(given); })
+      .flag("--json", "Print the ids, names and lengths as JSON", given.json);
+  program
+      .subcommand("export", "Write the centreline and gates as GeoJSON",
+                  [&] { return course_tool::export_course(given); })
+      .text("COURSE", "", kCourseHelp, given.subject)
+      .required()
+      .text("--output", "FILE.geojson", "Where to write", given.output)
+      .required();
+  program
+      .subcommand("show", "Draw a map with corners, sectors and the racing line",
+                  [&] { return course_tool::show_course(given); })
+      .text("COURSE", "", kCourseHelp, given.subject)
+      .required()
+      .text("--output", "FILE.png", "Where to write", given.output)
+      .required()
+      .option("--car", "f1|road|kart", "Whose line to draw (default: kart on a kart track, or f1)",
+              [&](const std::string& typed) {
+                given.car = static_cast<sim::CarKind>(cli::parse_choice(typed, sim::kCarNames));
+              });
+  program
+      .subcommand("check", "Look for mistakes in one course, or in all",
+                  [&] { return course_tool::check_courses(given); })
+      .text("COURSE", "", kCourseHelp, given.subject);
+}
+
+void add_calendar(cli::Command& program, Arguments& given) {
+  program.subcommand("calendar", "Make the shipped courses again", [&] { return course_tool::remake_calendar(given); })
+      .text("RECIPE", "", "The list of courses and their known facts", given.subject)
+      .required()
+      .text("--data", "DIR", "The tracings and tables that the recipe names", given.data_dir)
+      .required()
+      .text("--output", "FILE.json", "Where to write", given.output)
+      .required();
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
-  using namespace ortholap;
-  cli::Command program("ortholap-course", "Makes, lists and checks courses.");
-  std::optional<std::string> recipe;
-  std::optional<std::string> data;
-  std::optional<std::string> output;
-  program
-      .subcommand("calendar", "Make the shipped courses again",
-                  [&] {
-                    io::write_atomically(*output, course::courses_text(course_tool::make_calendar(*recipe, *data)));
-                    return 0;
-                  })
-      .text("recipe", "FILE", "the recipe", recipe)
-      .required()
-      .text("--data", "DIR", "the tracings and tables", data)
-      .required()
-      .text("--output", "FILE", "where to write", output)
-      .required();
+  Arguments given;
+  cli::Command program("ortholap-course", "Makes, lists, draws and checks Ortholap's courses.");
+  add_import(program, given);
+  add_readers(program, given);
+  add_calendar(program, given);
   return program.run(argc, argv);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -44,13 +45,15 @@ struct Survey {
   bool street = false;
   std::string credit;
   std::string licence;
+  std::optional<Course> course;  // when the file is a course file already
 };
 
 inline constexpr std::size_t kMaxTrackFileBytes = std::size_t{512} << 20U;  // an hour at 100 Hz is about 70 MB
 inline constexpr std::size_t kMaxSurveyPoints = 5'000'000;
 inline constexpr std::size_t kMaxTraces = 20'000;
 
-// `text` is what io::decode_text gives. Knows the format by the content. Throws io::InputError.
-Survey read_survey(const std::string& text, const std::string& file_name);
+// Both know the format by the content, and throw io::InputError.
+Survey read_survey(std::string bytes, const std::string& file_name);
+Survey read_survey_file(const std::filesystem::path& file);
 
 }  // namespace ortholap::course

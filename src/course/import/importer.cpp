@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "course/course_file.hpp"
 #include "course/import/lines.hpp"
 #include "course/import/route.hpp"
 #include "course/import/widths.hpp"
@@ -16,7 +15,6 @@
 #include "course/shape/overlay.hpp"
 #include "course/site.hpp"
 #include "io/error.hpp"
-#include "io/files.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::course {
@@ -30,6 +28,11 @@ geo::Wpos middle_place(const Survey& survey) {
   std::nth_element(places.begin(), middle, places.end(),
                    [](geo::Wpos a, geo::Wpos b) { return a.lat_deg < b.lat_deg; });
   return *middle;
+}
+
+std::string course_name(std::string_view wanted) {
+  const std::string name(io::trimmed(io::printable(wanted)));
+  return name.empty() ? "Course" : name;
 }
 
 class CourseMaker {
@@ -66,8 +69,7 @@ class CourseMaker {
   void describe(const Route& route) {
     std::string name = options_.name.value_or(survey_.name.empty() ? route.name : survey_.name);
     if (io::trimmed(name).empty()) name = std::filesystem::path(survey_.file_name).stem().string();
-    course().name = io::trimmed(io::printable(name));
-    if (course().name.empty()) course().name = "Course";
+    course().name = course_name(name);
     course().id = id_from_name(course().name);
     course().file = survey_.file_name;
     course().closed = route.path.closed();
@@ -191,11 +193,36 @@ class CourseMaker {
   Import result_;
 };
 
-}  // namespace
+// A course file keeps its own geometry.
+Import adopt_course(const Survey& survey, const ImportOptions& options) {
+  if (options.reverse || options.finish || options.closed || options.blend || !options.sectors.empty()) {
+    throw io::InputError(
+        fmt::format("{}: a course file keeps its own road and lines; to change them, edit it, or export "
+                    "it and import the GeoJSON",
+                    survey.file_name));
+  }
+  Import result{survey.course.value_or(Course())};
+  Course& course = result.course;
+  course.file = survey.file_name;
+  if (options.name) {
+    course.name = course_name(*options.name);
+    course.id = id_from_name(course.name);
+    course.aliases.clear();
+  }
+  course.width_m = options.width_m.value_or(course.width_m);
+  course.street = course.street || options.street;
+  if (!make_site(course).track->has_road()) result.notes.emplace_back("It has no centreline, so all ground is road.");
+  return result;
+}
 
-Import import_survey(const Survey& survey, const ImportOptions& options) {
+Import fit_course(const Survey& survey, const ImportOptions& options) {
   try {
-    return CourseMaker(survey, options).make();
+    if (survey.traces.empty() || (options.blend && options.blend->traces.empty())) {
+      throw std::invalid_argument("there is no line to fit; give a track file");
+    }
+    ImportOptions settled = options;
+    if (!settled.closed) settled.closed = survey.closed;
+    return CourseMaker(survey, settled).make();
   } catch (const io::InputError&) {
     throw;
   } catch (const std::invalid_argument& error) {
@@ -203,12 +230,12 @@ Import import_survey(const Survey& survey, const ImportOptions& options) {
   }
 }
 
-Import import_bytes(std::string bytes, const std::string& file_name, const ImportOptions& options) {
-  return import_survey(read_survey(io::decode_text(std::move(bytes)), file_name), options);
-}
+}  // namespace
 
-Import import_file(const std::filesystem::path& file, const ImportOptions& options) {
-  return import_bytes(io::read_file(file, kMaxTrackFileBytes), file.string(), options);
+Import import_survey(const Survey& survey, const ImportOptions& options) {
+  Import result = survey.course ? adopt_course(survey, options) : fit_course(survey, options);
+  result.notes.insert(result.notes.begin(), fmt::format("Read as {}.", survey.format));
+  return result;
 }
 
 }  // namespace ortholap::course

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,10 +28,8 @@ struct Import {
   std::vector<std::string> notes;  // what was chosen, and how to choose otherwise
 };
 
-// A track file, or a course file, which is checked and brought to today's form. All throw io::InputError, which for
+// A track file, or a course file, which is checked and brought to today's form. Throws io::InputError, which for
 // an ambiguous file lists the candidates.
-Import import_file(const std::filesystem::path& file, const ImportOptions& options);
-Import import_bytes(std::string bytes, const std::string& file_name, const ImportOptions& options);
 Import import_survey(const Survey& survey, const ImportOptions& options);
 
 }  // namespace ortholap::course

@@ -23,7 +23,7 @@ class LinePlacer {
     std::vector<Vec2> finishes = marked(marks, MarkKind::finish);
     if (options.finish) finishes = {on_road(*options.finish, "--finish")};
     std::vector<Vec2> sectors = options.sectors.empty() ? marked(marks, MarkKind::sector) : std::vector<Vec2>();
-    for (const geo::Wpos place : options.sectors) sectors.push_back(on_road(place, "--sector"));
+    for (const geo::Wpos place : options.sectors) sectors.push_back(on_road(place, "the sector line"));
 
     if (curve().closed()) {
       if (finishes.empty()) finishes = starts;
@@ -115,7 +115,7 @@ class LinePlacer {
     }
     std::sort(distances_m.begin(), distances_m.end());
     if (distances_m.size() != 2) {
-      notes_.emplace_back("The sectors are thirds of the length. --sector LAT,LNG, given twice, places their lines.");
+      notes_.emplace_back("The sectors are thirds of the length. --sector1 and --sector2 place their lines.");
       distances_m = {curve().length_m() / 3.0, curve().length_m() * 2.0 / 3.0};
     }
     for (const double s_m : distances_m) timed_.sectors.push_back(curve().at(timed_.start_s_m + s_m));

@@ -1,0 +1,73 @@
+#include "course/check.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "course/site.hpp"
+#include "io/error.hpp"
+
+namespace ortholap::course {
+namespace {
+
+using Faults = std::vector<std::string>;
+
+void check_grid(const track::Track& track, Faults& faults) {
+  constexpr double kMinAlignment = 0.7;  // the cosine of 45 degrees
+  const geo::Pose& pole = track.grid().front();
+  const track::Place place = track.locate_anywhere(pole.position, pole.forward);
+  const geo::Pose road = track.pose_at(place.s_m);
+  const double away_m = geo::distance(road.position, pole.position);
+  if (away_m > track.station(place.station).side(place.offset_m).edge_m) {
+    faults.push_back(fmt::format("grid: it is {:.0f} m from the centreline; move it onto the road", away_m));
+  } else if (geo::dot(road.forward, pole.forward) < kMinAlignment) {
+    faults.emplace_back(
+        "grid.heading: it does not point along the road; turn it, or list the centreline in driving order");
+  }
+}
+
+void check_road(const Course& course, const track::Track& track, Faults& faults) {
+  constexpr double kMinRadiusM = 2.0;
+  for (const track::Station& station : track.stations()) {
+    if (std::abs(station.curvature_per_m) < 1.0 / kMinRadiusM) continue;
+    faults.push_back(fmt::format(
+        "centreline: it has a kink at {:.0f} m; mend the points there, or import the track again", station.s_m));
+    break;
+  }
+  for (const Stretch& stretch : course.stretches) {
+    if (stretch.from_m < track.length_m()) continue;
+    faults.push_back(fmt::format("stretches: one starts at {} m; keep it within the road's {:.0f} m", stretch.from_m,
+                                 track.length_m()));
+  }
+}
+
+void check_pole(const Pole& pole, Faults& faults) {
+  constexpr double kRoundingS = 0.01;
+  const double sum_s = std::accumulate(pole.sectors_s.begin(), pole.sectors_s.end(), 0.0);
+  if (!pole.sectors_s.empty() && std::abs(sum_s - pole.time_s) > kRoundingS) {
+    faults.push_back(
+        fmt::format("pole.sectors_s: they add up to {:.3f} s; make that equal time_s, {}", sum_s, pole.time_s));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> check_course(const Course& course) {
+  Faults faults;
+  try {
+    const Site site = make_site(course);
+    if (site.track->has_road()) {
+      check_grid(*site.track, faults);
+      check_road(course, *site.track, faults);
+    }
+  } catch (const io::InputError& error) {
+    return {error.what()};
+  }
+  if (course.pole) check_pole(*course.pole, faults);
+  for (std::string& fault : faults)
+    fault = fmt::format("{}: {}", course.file.empty() ? course.name : course.file, fault);
+  return faults;
+}
+
+}  // namespace ortholap::course

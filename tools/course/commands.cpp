@@ -1,0 +1,172 @@
+#include "commands.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "calendar.hpp"
+#include "charts/course_map.hpp"
+#include "course/catalogue.hpp"
+#include "course/check.hpp"
+#include "course/course_file.hpp"
+#include "course/geojson_export.hpp"
+#include "course/import/widths.hpp"
+#include "course/site.hpp"
+#include "io/error.hpp"
+#include "io/files.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::course_tool {
+namespace {
+
+namespace fs = std::filesystem;
+using course::Course;
+
+constexpr int kBadInput = 2;
+
+void warn(std::string_view message) { fmt::print(stderr, "ortholap-course: {}\n", message); }
+
+double length_of(const Course& course) {
+  return std::round(course::timed_length_m(*course::make_site(course).track) * 10.0) / 10.0;
+}
+
+io::OrderedJson summary_json(const Course& course, double length_m) {
+  return {{"id", course.id}, {"name", course.name}, {"length_m", length_m}};
+}
+
+Course subject_course(const Arguments& arguments) {
+  return course::open_course(course::load_catalogue(), arguments.subject.value_or(""));
+}
+
+fs::path output_file(const Arguments& arguments) {
+  fs::path output = arguments.output.value_or("");
+  std::error_code absent;
+  if (fs::equivalent(output, arguments.subject.value_or(""), absent)) {
+    throw io::InputError(fmt::format("--output {} is the input itself; choose another name", output.string()));
+  }
+  return output;
+}
+
+// Gives the course an id that no other has, so that nothing is hidden or lost, and says where it belongs.
+fs::path place_among_user_courses(course::Import& import, bool replace) {
+  const course::Catalogue catalogue = course::load_catalogue();
+  Course& course = import.course;
+  const std::string wanted = course.id;
+  for (int number = 2;; ++number) {
+    fs::path file = course::user_courses_dir() / (io::safe_file_name(course.id) + ".json");
+    const Course* other = course::course_named(catalogue, course.id);
+    const bool is_own_file = other == nullptr || other->file == file.string();
+    if (is_own_file && (replace || !fs::exists(file))) {
+      if (course.id != wanted) {
+        import.notes.push_back(fmt::format(
+            "The id {} is taken. --name chooses another, and --replace writes over a course of your own.", wanted));
+      }
+      return file;
+    }
+    course.id = fmt::format("{}_{}", wanted, number);
+  }
+}
+
+course::ImportOptions import_options(const Arguments& arguments) {
+  if (arguments.circuit && arguments.stage)
+    throw io::InputError("--circuit and --stage contradict each other; give one");
+  course::ImportOptions options = arguments.import;
+  if (arguments.sector1 && arguments.sector2) {
+    options.sectors = {*arguments.sector1, *arguments.sector2};
+  } else if (arguments.sector1 || arguments.sector2) {
+    throw io::InputError("--sector1 and --sector2 go together; give both");
+  }
+  if (arguments.circuit || arguments.stage) options.closed = arguments.circuit;
+  if (arguments.blend) options.blend = course::read_survey_file(*arguments.blend);
+  return options;
+}
+
+std::string map_facts(const track::Track& track, const sim::Plan& plan, const Course& course, sim::CarKind car) {
+  if (!track.has_road()) return "No centreline: all ground is road";
+  const char* kind = !track.closed() ? "stage" : (track.walled() ? "street circuit" : "circuit");
+  std::string facts = fmt::format("{:.3f} km {}  ·  {} corners  ·  ideal {} lap {}",
+                                  course::timed_length_m(track) / 1000.0, kind, track.corners().size(),
+                                  sim::kCarNames[static_cast<std::size_t>(car)], io::format_lap_time(plan.lap_time_s));
+  if (course.pole) facts += fmt::format("  ·  pole {}", io::format_lap_time(course.pole->time_s));
+  return facts;
+}
+
+}  // namespace
+
+int list_courses(const Arguments& arguments) {
+  const course::Catalogue catalogue = course::load_catalogue();
+  for (const std::string& problem : catalogue.problems) warn(problem);
+  io::OrderedJson list = io::OrderedJson::array();
+  for (const Course& course : catalogue.courses) {
+    try {
+      const double length_m = length_of(course);
+      list.push_back(summary_json(course, length_m));
+      const std::string aliases = course.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(course.aliases, ", "));
+      if (!arguments.json) fmt::print("{:<18} {:>6.0f} m  {}{}\n", course.id, length_m, course.name, aliases);
+    } catch (const io::InputError& error) {
+      warn(error.what());
+    }
+  }
+  if (arguments.json) fmt::print("{}", io::json_text(list));
+  return 0;
+}
+
+int import_course(const Arguments& arguments) {
+  const course::ImportOptions options = import_options(arguments);
+  course::Import import = course::import_survey(course::read_survey_file(arguments.subject.value_or("")), options);
+  const Course& course = import.course;
+  for (const std::string& fault : course::check_course(course)) import.notes.push_back("Take care: " + fault);
+  const fs::path file = arguments.output ? output_file(arguments) : place_among_user_courses(import, arguments.replace);
+  const double length_m = length_of(course);
+  io::write_atomically(file, course::course_text(course));
+
+  std::FILE* prose = arguments.json ? stderr : stdout;
+  for (const std::string& note : import.notes) fmt::print(prose, "{}\n", note);
+  fmt::print(prose, "Saved \"{}\", {:.0f} m, as {}. Drive it with: ortholap {}\n", course.name, length_m, file.string(),
+             arguments.output ? file.string() : course.id);
+  if (arguments.json) fmt::print("{}", io::json_text(summary_json(course, length_m)));
+  return 0;
+}
+
+int export_course(const Arguments& arguments) {
+  io::write_atomically(output_file(arguments), course::geojson_text(subject_course(arguments)));
+  return 0;
+}
+
+int show_course(const Arguments& arguments) {
+  const Course course = subject_course(arguments);
+  const course::Site site = course::make_site(course);
+  const track::Track& track = *site.track;
+  const bool for_karts = track.closed() && track.length_m() <= course::kLongestKartTrackM;
+  const sim::CarKind car = arguments.car.value_or(for_karts ? sim::CarKind::kart : sim::CarKind::f1);
+  const sim::Plan plan = sim::make_plan(track, sim::car_spec(car));
+  const std::string credit =
+      course.licence.empty() ? course.credit : fmt::format("{} ({})", course.credit, course.licence);
+  charts::course_map(track, plan, {course.name, map_facts(track, plan, course, car), credit})
+      .save_png(output_file(arguments));
+  return 0;
+}
+
+int check_courses(const Arguments& arguments) {
+  const course::Catalogue catalogue =
+      arguments.subject ? course::Catalogue{{subject_course(arguments)}} : course::load_catalogue();
+  std::vector<std::string> problems = catalogue.problems;
+  for (const Course& course : catalogue.courses) {
+    const std::vector<std::string> faults = course::check_course(course);
+    if (faults.empty()) fmt::print("{}: ok\n", course.id);
+    problems.insert(problems.end(), faults.begin(), faults.end());
+  }
+  std::fflush(stdout);
+  for (const std::string& problem : problems) warn(problem);
+  return problems.empty() ? 0 : kBadInput;
+}
+
+int remake_calendar(const Arguments& arguments) {
+  const std::vector<Course> courses = make_calendar(arguments.subject.value_or(""), arguments.data_dir.value_or(""));
+  io::write_atomically(output_file(arguments), course::courses_text(courses));
+  fmt::print("Saved {} courses.\n", courses.size());
+  return 0;
+}
+
+}  // namespace ortholap::course_tool

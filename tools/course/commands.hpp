@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "course/import/importer.hpp"
+#include "sim/setup.hpp"
+
+// The subcommands' work. Each returns the exit status.
+namespace ortholap::course_tool {
+
+struct Arguments {
+  std::optional<std::string> subject;  // a course, a track file or a recipe
+  std::optional<std::string> output;
+  std::optional<std::string> data_dir;
+  std::optional<std::string> blend;
+  std::optional<sim::CarKind> car;
+  std::optional<geo::Wpos> sector1;
+  std::optional<geo::Wpos> sector2;
+  bool json = false;
+  bool circuit = false;
+  bool stage = false;
+  bool replace = false;
+  course::ImportOptions import;
+};
+
+int list_courses(const Arguments& arguments);
+int import_course(const Arguments& arguments);
+int export_course(const Arguments& arguments);
+int show_course(const Arguments& arguments);
+int check_courses(const Arguments& arguments);
+int remake_calendar(const Arguments& arguments);
+
+}  // namespace ortholap::course_tool
