@@ -34,6 +34,8 @@ struct Stretch {
   double from_m = 0.0;
   double to_m = 0.0;
   std::optional<double> width_m;
+  double extra_left_m = 0.0;  // road added on one side
+  double extra_right_m = 0.0;
   double banking_deg = 0.0;
 };
 

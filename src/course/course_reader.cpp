@@ -152,14 +152,17 @@ void read_grid(const JsonField& grid, Course& course) {
 
 std::vector<Stretch> stretches_from_json(const JsonField& list) {
   constexpr double kMaxBankingDeg = 45.0;
+  constexpr double kMaxExtraM = 20.0;
   std::vector<Stretch> stretches;
   for (const JsonField& item : list.items(kMaxListItems)) {
-    refuse_misspelt_fields(item, {"name", "from", "to", "width", "banking"});
+    refuse_misspelt_fields(item, {"name", "from", "to", "width", "extra_left", "extra_right", "banking"});
     Stretch& stretch = stretches.emplace_back();
     if (const auto name = item.find("name")) stretch.name = name_from_json(*name);
     stretch.from_m = item["from"].number(0.0, kMaxLengthM);
     stretch.to_m = item["to"].number(stretch.from_m, kMaxLengthM);
     if (const auto width = item.find("width")) stretch.width_m = width->number(kMinWidthM, kMaxWidthM);
+    if (const auto extra = item.find("extra_left")) stretch.extra_left_m = extra->number(0.0, kMaxExtraM);
+    if (const auto extra = item.find("extra_right")) stretch.extra_right_m = extra->number(0.0, kMaxExtraM);
     if (const auto banking = item.find("banking")) stretch.banking_deg = banking->number(0.0, kMaxBankingDeg);
   }
   return stretches;

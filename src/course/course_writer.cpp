@@ -46,6 +46,8 @@ std::string stretch_text(const Stretch& stretch) {
   std::string text = stretch.name.empty() ? "{" : fmt::format(R"({{"name": {}, )", json_string(stretch.name));
   text += fmt::format(R"("from": {}, "to": {})", stretch.from_m, stretch.to_m);
   if (stretch.width_m) text += fmt::format(R"(, "width": {})", *stretch.width_m);
+  if (stretch.extra_left_m != 0.0) text += fmt::format(R"(, "extra_left": {})", stretch.extra_left_m);
+  if (stretch.extra_right_m != 0.0) text += fmt::format(R"(, "extra_right": {})", stretch.extra_right_m);
   if (stretch.banking_deg != 0.0) text += fmt::format(R"(, "banking": {})", stretch.banking_deg);
   return text + "}";
 }

@@ -36,17 +36,31 @@ Path centreline_path(const Course& course, const geo::LocalFrame& frame) {
   return path;
 }
 
-track::RoadPoint road_point(const Course& course, Vec2 position, double s_m) {
-  constexpr double kEaseM = 40.0;  // a stretch's width and banking fade out over this distance beyond its ends
+// 1 within the stretch, easing to 0 beyond its ends.
+double share_of_stretch(const Stretch& stretch, const Path& path, double s_m) {
+  constexpr double kEaseM = 40.0;
+  double outside_m = std::max({stretch.from_m - s_m, s_m - stretch.to_m, 0.0});
+  if (path.closed()) outside_m = std::min({outside_m, path.wrap(stretch.from_m - s_m), path.wrap(s_m - stretch.to_m)});
+  const double share = std::max(0.0, 1.0 - outside_m / kEaseM);
+  return share * share * (3.0 - 2.0 * share);
+}
+
+track::RoadPoint road_point(const Course& course, const Path& path, int index) {
   double width_m = course.width_m;
+  double shift_m = 0.0;
   double banking_deg = 0.0;
   for (const Stretch& stretch : course.stretches) {
-    const double outside_m = std::max({stretch.from_m - s_m, s_m - stretch.to_m, 0.0});
-    const double share = std::max(0.0, 1.0 - outside_m / kEaseM);
-    width_m = geo::mix(width_m, stretch.width_m.value_or(width_m), share);
+    const double share = share_of_stretch(stretch, path, path.s_of(index));
+    width_m =
+        geo::mix(width_m, stretch.width_m.value_or(width_m) + stretch.extra_left_m + stretch.extra_right_m, share);
+    shift_m += share * (stretch.extra_left_m - stretch.extra_right_m) / 2.0;
     banking_deg = std::max(banking_deg, stretch.banking_deg * share);
   }
-  return {position, width_m / 2.0, width_m / 2.0, banking_deg};
+  // Road added on one side moves the middle. Moving it square to a long chord opens a corner, where moving it along
+  // each normal would pinch the inside edge to a point.
+  constexpr double kChordReachM = 40.0;
+  const Vec2 shift = geo::left_of(path.direction(path.s_of(index), kChordReachM)) * shift_m;
+  return {path.point(index) + shift, width_m / 2.0, width_m / 2.0, banking_deg};
 }
 
 void extend_stage(const Path& path, track::TrackDef& def) {
@@ -67,7 +81,7 @@ void extend_stage(const Path& path, track::TrackDef& def) {
 }
 
 void lay_road(const Course& course, const Path& path, track::TrackDef& def) {
-  for (int i = 0; i < path.size(); ++i) def.road.push_back(road_point(course, path.point(i), path.s_of(i)));
+  for (int i = 0; i < path.size(); ++i) def.road.push_back(road_point(course, path, i));
   const double third_m = path.length_m() / 3.0;
   if (def.gates.empty()) {
     def.gates = gates_across(path, {third_m, 2.0 * third_m}, course.width_m);

@@ -25,6 +25,13 @@ using io::JsonField;
 constexpr std::size_t kMaxRecipeBytes = io::kMebibyte;
 constexpr std::size_t kMaxRecipeItems = 1000;
 
+// A circuit that nobody has measured is as wide as the FIA asks, unless its streets were raced before it did.
+double rule_width_m(double measured_median_m, const std::string& kind) {
+  constexpr double kUnmeasuredMarginM = 1.0;  // medians read off photos run narrow
+  if (measured_median_m > 0.0) return std::round((measured_median_m + kUnmeasuredMarginM) * 10.0) / 10.0;
+  return kind == "old_street" ? course::kStreetWidthM : course::kPermanentWidthM;
+}
+
 // A table with a row for each circuit, read by the columns' names.
 class CircuitTable {
  public:
@@ -101,7 +108,10 @@ class CalendarMaker {
   }
 
   course::ImportOptions options_for(const JsonField& entry, bool has_facts) const {
-    course::ImportOptions options{.street = entry.find("street") && entry["street"].boolean()};
+    const std::string kind = entry.find("kind") ? entry["kind"].text() : "permanent";
+    if (kind != "permanent" && kind != "street" && kind != "old_street")
+      entry["kind"].fail("use permanent, street or old_street");
+    course::ImportOptions options{.street = kind != "permanent"};
     if (!has_facts) {
       options.name = entry["name"].text();
       options.finish = course::place_from_json(entry["finish"]);
@@ -111,9 +121,7 @@ class CalendarMaker {
     options.name = facts_.text("name");
     options.finish = facts_.place("finish");
     options.sectors = {facts_.place("sector1"), facts_.place("sector2")};
-    // The measured medians run narrow, so they can only raise the width of the circuit's kind.
-    options.width_m =
-        std::max(facts_.number("median_width_m"), options.street ? course::kStreetWidthM : course::kPermanentWidthM);
+    options.width_m = rule_width_m(facts_.number("median_width_m"), kind);
     return options;
   }
 

@@ -41,15 +41,15 @@ std::vector<double> separations_m(const Route& a, const Route& b, double length_
   return gaps_m(even, running_with(even, b.path));
 }
 
-// A file may hold one track twice: as a route and as a log, or as a line for each lap.
-void drop_copies(std::vector<Route>& routes) {
+// A file may hold one track twice: as a route and as a log, or as a line for each lap. Those are no rivals.
+void group_copies(std::vector<Route>& routes) {
   for (std::size_t i = 0; i < routes.size(); ++i) {
     for (std::size_t j = routes.size() - 1; j > i; --j) {
       if (routes[i].network == routes[j].network) continue;
       const std::vector<double> gaps = separations_m(routes[i], routes[j], 0.03);
       if (gaps.empty() || median(gaps) > 4.0 || quantile(gaps, 0.9) > 8.0) continue;
+      routes[j].network = routes[i].network;
       if (routes[j].laps > routes[i].laps) std::swap(routes[i], routes[j]);
-      routes.erase(routes.begin() + static_cast<std::ptrdiff_t>(j));
     }
   }
 }
@@ -133,7 +133,7 @@ Route choose_route(std::vector<Route> routes, const geo::LocalFrame& frame, cons
         "no line in it covers {} m of road; give a drawn or a logged track, with its places in degrees", kMinLengthM));
   }
   rank(routes);
-  drop_copies(routes);
+  group_copies(routes);
   if (routes.size() == 2 && !options.layout) {
     if (auto middle = between_edges(routes[0], routes[1])) routes = {std::move(*middle)};
   }

@@ -31,6 +31,10 @@ constexpr double kWeaveCost = 6.0;
 constexpr double kStraightPerM = 1.0 / 2000.0;  // a bend gentler than this is as good as straight
 constexpr double kSteadyShare = 0.02;           // smaller changes of curvature from node to node count as none
 
+constexpr const char* kNoFit =
+    "no smooth road fits its points: they are too noisy or out of order; list them in driving order, or use a log from "
+    "a better receiver";
+
 // A least-squares problem in the nodes' moves, where each term joins up to four neighbours.
 class NodeEquations {
  public:
@@ -57,7 +61,7 @@ class NodeEquations {
     Eigen::SparseMatrix<double> matrix(size(), size());
     matrix.setFromTriplets(entries.begin(), entries.end());
     const Eigen::SimplicialLDLT<decltype(matrix), Eigen::Lower, Eigen::NaturalOrdering<int>> factors(matrix);
-    if (factors.info() != Eigen::Success) throw std::invalid_argument("no smooth road fits these points");
+    if (factors.info() != Eigen::Success) throw std::invalid_argument(kNoFit);
     return factors.solve(right_);
   }
 
@@ -85,6 +89,25 @@ void add_shape_costs(const Path& curve, NodeEquations& equations) {
   }
 }
 
+// Lowers each value until none is more than `step` above its neighbour.
+void limit_growth(std::vector<double>& values, double step, bool ring) {
+  const int count = static_cast<int>(values.size());
+  const auto at = [&](int i) -> double& { return values[i % count]; };
+  const int steps = ring ? 2 * count : count - 1;
+  for (int i = 0; i < steps; ++i) at(i + 1) = std::min(at(i + 1), at(i) + step);
+  for (int i = steps; i > 0; --i) at(i - 1) = std::min(at(i - 1), at(i) + step);
+}
+
+// How far each node may move in one round. One that passed its centre of curvature would fold the curve.
+std::vector<double> safe_reaches_m(const Path& curve) {
+  constexpr double kMaxReachM = 6.0;
+  std::vector<double> reaches(curve.size());
+  for (int i = 0; i < curve.size(); ++i)
+    reaches[i] = 0.4 / std::max(std::abs(curve.curvature_per_m(i)), 0.4 / kMaxReachM);
+  limit_growth(reaches, 0.2 * kNodeStepM, curve.closed());
+  return reaches;
+}
+
 class CurveFit {
  public:
   CurveFit(const Path& tracing, double noise_m)
@@ -99,8 +122,9 @@ class CurveFit {
     curve_ = carried_to(curve_.resampled(kNodeStepM));
     // Normals mean nothing at a kink, so the first guess is blurred: further, the noisier the data.
     const int passes = static_cast<int>(std::min(8.0 * noise_m_ / kTracingNoiseM, 60.0));
-    for (int pass = 0; pass < passes; ++pass) blur();
+    for (int pass = 0; pass < passes; ++pass) blur([](int) { return true; });
     respace();
+    open_kinks();
   }
 
   void improve() {
@@ -110,15 +134,25 @@ class CurveFit {
     add_samples(equations);
     add_shape_costs(curve_, equations);
     const Eigen::VectorXd moves = equations.solve();
+    const std::vector<double> reaches_m = safe_reaches_m(curve_);
     std::vector<Vec2> moved;
     for (int i = 0; i < curve_.size(); ++i) {
-      // A node that passed its centre of curvature would fold the curve.
-      const double reach_m = 0.5 / std::max(std::abs(curve_.curvature_per_m(i)), 0.02);
       const Vec2 left = geo::left_of(geo::unit(curve_.point(i + 1) - curve_.point(i - 1)));
-      moved.push_back(curve_.point(i) + left * std::clamp(moves[i], -reach_m, reach_m));
+      moved.push_back(curve_.point(i) + left * std::clamp(moves[i], -reaches_m[i], reaches_m[i]));
     }
     move_nodes(std::move(moved));
     respace();
+    open_kinks();
+  }
+
+  // The share of the samples that the curve has left far behind.
+  double abandoned_share() const {
+    const double far_m = 10.0 + 3.0 * noise_m_;
+    double abandoned = 0.0;
+    for (std::size_t i = 0; i < samples_.size(); ++i) {
+      if (geo::distance(curve_.at(sample_s_m_[i]), samples_[i].position) > far_m) ++abandoned;
+    }
+    return abandoned / static_cast<double>(samples_.size());
   }
 
   const Path& curve() const { return curve_; }
@@ -137,13 +171,28 @@ class CurveFit {
     }
   }
 
-  void blur() {
+  // Moves the chosen nodes halfway to the middle of their neighbours. False when there are none.
+  template <typename Chosen>
+  bool blur(const Chosen& chosen) {
     std::vector<Vec2> points = curve_.points();
     const int margin = curve_.closed() ? 0 : 1;
     for (int i = margin; i < curve_.size() - margin; ++i) {
-      points[i] = (curve_.point(i - 1) + curve_.point(i) * 2.0 + curve_.point(i + 1)) / 4.0;
+      if (chosen(i)) points[i] = (curve_.point(i - 1) + curve_.point(i) * 2.0 + curve_.point(i + 1)) / 4.0;
     }
+    if (points == curve_.points()) return false;
     move_nodes(std::move(points));
+    return true;
+  }
+
+  // The equations hold only while the curve turns little from node to node.
+  void open_kinks() {
+    constexpr double kKinkRad = kNodeStepM / 3.5;  // no kart turns on a smaller radius
+    constexpr int kMaxPasses = 30;
+    const auto is_at_kink = [&](int i) {
+      return std::max({std::abs(curve_.turn_rad(i - 1)), std::abs(curve_.turn_rad(i)),
+                       std::abs(curve_.turn_rad(i + 1))}) > kKinkRad;
+    };
+    for (int pass = 0; pass < kMaxPasses && blur(is_at_kink); ++pass) respace();
   }
 
   // Each sample keeps its place among the nodes, so that it never jumps to another part of the road.
@@ -182,10 +231,7 @@ std::vector<double> spline_gaps_m(const Path& curve) {
     gaps[i] =
         std::max(kMinGapM, kTurnInGapRad / std::max(std::abs(curve.curvature_per_m(i)), kTurnInGapRad / kMaxGapM));
   }
-  const double growth_m = kGrowthPerM * curve.length_m() / count;
-  const int steps = curve.closed() ? 2 * count : count - 1;
-  for (int i = 0; i < steps; ++i) gaps[(i + 1) % count] = std::min(gaps[(i + 1) % count], gaps[i % count] + growth_m);
-  for (int i = steps; i > 0; --i) gaps[(i - 1) % count] = std::min(gaps[(i - 1) % count], gaps[i % count] + growth_m);
+  limit_growth(gaps, kGrowthPerM * curve.length_m() / count, curve.closed());
   return gaps;
 }
 
@@ -194,6 +240,8 @@ std::vector<double> spline_gaps_m(const Path& curve) {
 Path fit_curve(const Path& tracing, double noise_m) {
   CurveFit fit(tracing, noise_m);
   for (int round = 0; round < kFitRounds; ++round) fit.improve();
+  constexpr double kMaxAbandonedShare = 0.05;
+  if (fit.abandoned_share() > kMaxAbandonedShare) throw std::invalid_argument(kNoFit);
   return fit.curve();
 }
 
