@@ -11,14 +11,17 @@ namespace ortholap::sim {
 namespace {
 
 constexpr double kSidestepM = 1.1;  // the aim leads the car by at most this, which sets how fast it moves across
-constexpr double kLeastBrakingShare = 0.25;  // even at full lock: running wide is better than running into a car
+constexpr double kLeastBrakingShare = 0.25;  // even at the limit: running wide is better than running into a car
 
 // Braking for traffic takes only the grip that the corner leaves, or the car would run wide into someone else.
 Command held_to(SpeedGoal goal, Command command, const Seat& seat, const Car& car) {
   const Plan& lane = seat.lanes[seat.lane];
   const double steering = static_cast<double>(command.steer) / kFullSteer;
   const Command held = Cockpit(seat.track, lane, car.body, car.place).controls_for(goal, steering);
-  const double spare = Forces(lane.car, lane.air_density_kgpm3).share_left(std::abs(steering));
+  const Forces forces(lane.car, lane.air_density_kgpm3);
+  const double speed2 = seat.self.speed_mps * seat.self.speed_mps;
+  const double cornering_mps2 = speed2 * std::abs(seat.lane_point(seat.self).curvature_per_m);
+  const double spare = forces.share_left(cornering_mps2 / forces.grip(speed2, {}).cornering_mps2);
   command.throttle = std::min(command.throttle, held.throttle);
   command.brake = std::max(command.brake, std::min(held.brake, to_pedal(std::max(spare, kLeastBrakingShare))));
   return command;

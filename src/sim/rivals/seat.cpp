@@ -9,7 +9,8 @@ namespace ortholap::sim {
 namespace {
 
 constexpr double kFollowGapM = 1.5;
-constexpr double kFollowGapS = 0.1;        // any less, and jolts grow down a queue
+// In the order of CarKind. Any less, and jolts grow down a queue; weak brakes need more.
+constexpr std::array<double, 3> kFollowGapsS{0.1, 0.35, 0.15};
 constexpr double kEasyBrakingShare = 0.6;  // of the tyres' grip without downforce: there even in a corner
 constexpr double kSteeringLagS = 0.6;      // from aiming at a shift to being there
 constexpr double kSameBendM = 20.0;        // within this, the way from one car to another is nearly straight
@@ -42,7 +43,9 @@ double Seat::ahead_of_self_m(const RoadUser& user) const {
   return geo::dot(user.position - self.position, geo::unit(lane_point(self).forward + lane_point(user).forward));
 }
 
-double Seat::follow_gap_m() const { return kFollowGapM + kFollowGapS * std::max(self.speed_mps, 0.0); }
+double Seat::follow_gap_m() const {
+  return kFollowGapM + kFollowGapsS[static_cast<std::size_t>(lanes[lane].car.kind)] * std::max(self.speed_mps, 0.0);
+}
 
 double Seat::easy_braking_mps2() const {
   return kEasyBrakingShare * lanes[lane].car.tyres.friction * geo::kGravityMps2;
