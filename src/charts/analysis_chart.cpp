@@ -28,7 +28,8 @@ void draw_times(const AnalysisSheet& sheet, draw::Rect row, const laps::LapSumma
   draw::text(sheet.canvas, io::format_lap_time(lap.time_s), {x, y},
              sheet.style(24, colour, draw::Face::display, draw::Align::right));
   x -= sheet.px(112);
-  if (lap.sectors_s.size() > 1 && lap.sectors_s.size() <= kMostSectorColumns && lap.sectors_s.size() == other.sectors_s.size()) {
+  if (lap.sectors_s.size() > 1 && lap.sectors_s.size() <= kMostSectorColumns &&
+      lap.sectors_s.size() == other.sectors_s.size()) {
     for (std::size_t i = lap.sectors_s.size(); i-- > 0; x -= sheet.px(72)) {
       const bool faster = lap.sectors_s[i] < other.sectors_s[i];
       draw::text(sheet.canvas, io::format_lap_time(lap.sectors_s[i]), {x, y},
@@ -54,17 +55,20 @@ void draw_heading(const AnalysisSheet& sheet, draw::Rect area) {
   draw_times(sheet, {row.x, row.bottom(), row.width, row.height}, analysis.reference, analysis.lap, kReferenceColour);
 
   const double gap_s = analysis.points.back().gap_s;
-  draw::text(sheet.canvas, signed_text(gap_s, std::abs(gap_s) < 100.0 ? 3 : 1), {area.right() - sheet.px(6), area.centre().y},
+  draw::text(sheet.canvas, signed_text(gap_s, std::abs(gap_s) < 100.0 ? 3 : 1),
+             {area.right() - sheet.px(6), area.centre().y},
              sheet.style(46, gap_colour(gap_s), draw::Face::display, draw::Align::right));
 
   draw::TextStyle title = sheet.style(32, draw::theme::kText, draw::Face::display);
   title.max_width_px = row.x - area.x - sheet.px(24);
   draw::text(sheet.canvas, "LAP ANALYSIS", {area.x + sheet.px(4), area.y + sheet.px(10)},
              sheet.style(12, draw::theme::kDimText, draw::Face::bold));
-  draw::text(sheet.canvas, analysis.title.empty() ? "Two laps" : analysis.title, {area.x + sheet.px(2), area.y + sheet.px(40)}, title);
+  draw::text(sheet.canvas, analysis.title.empty() ? "Two laps" : analysis.title,
+             {area.x + sheet.px(2), area.y + sheet.px(40)}, title);
 }
 
-void draw_costly_corner(const AnalysisSheet& sheet, draw::Rect row, const laps::CornerResult& corner, double badge_width) {
+void draw_costly_corner(const AnalysisSheet& sheet, draw::Rect row, const laps::CornerResult& corner,
+                        double badge_width) {
   const draw::Rect badge{row.x, row.centre().y - sheet.px(14), badge_width, sheet.px(28)};
   sheet.canvas.fill(badge, kCostlyColour, sheet.px(5));
   draw::text(sheet.canvas, corner.name, badge.centre(),

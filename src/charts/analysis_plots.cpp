@@ -69,15 +69,16 @@ std::vector<draw::Point> curve_of(const AnalysisSheet& sheet, const Plot& plot, 
 // Crisp at any size.
 void draw_rule(const AnalysisSheet& sheet, draw::Point from, draw::Point to, draw::Colour colour) {
   const double width = std::max(1.0, std::round(sheet.unit_px));
-  sheet.canvas.fill({std::round(from.x), std::round(from.y), std::max(width, to.x - from.x), std::max(width, to.y - from.y)},
-                    colour);
+  sheet.canvas.fill(
+      {std::round(from.x), std::round(from.y), std::max(width, to.x - from.x), std::max(width, to.y - from.y)}, colour);
 }
 
 template <class Label>
 void draw_backdrop(const AnalysisSheet& sheet, const Plot& plot, Label label) {
   for (const laps::CornerResult& corner : sheet.analysis.costliest) {
     const double left = plot.x(corner.from_m);
-    sheet.canvas.fill({left, plot.box.y, plot.x(corner.to_m) - left - sheet.px(1.5), plot.box.height}, kCostlyColour.faded(0.06));
+    sheet.canvas.fill({left, plot.box.y, plot.x(corner.to_m) - left - sheet.px(1.5), plot.box.height},
+                      kCostlyColour.faded(0.06));
   }
   for (const double value : plot.up.marks()) {
     draw_rule(sheet, {plot.box.x, plot.y(value)}, {plot.box.right(), plot.y(value)}, draw::theme::kText.faded(0.07));
@@ -96,7 +97,8 @@ void draw_sector_names(const AnalysisSheet& sheet, const Plot& plot) {
   starts_m.insert(starts_m.begin(), plot.along.min);
   LabelRoom room;
   for (std::size_t i = 0; i < starts_m.size(); ++i) {
-    const draw::Rect box{plot.x(starts_m[i]) + sheet.px(6), plot.box.bottom() - sheet.px(20), sheet.px(28), sheet.px(20)};
+    const draw::Rect box{plot.x(starts_m[i]) + sheet.px(6), plot.box.bottom() - sheet.px(20), sheet.px(28),
+                         sheet.px(20)};
     if (box.x < plot.box.x || box.right() > plot.box.right() || !room.take(box)) continue;
     draw::text(sheet.canvas, fmt::format("S{}", i + 1), {box.x, box.centre().y},
                sheet.style(12, draw::theme::kDimText.faded(0.8), draw::Face::bold));
@@ -146,7 +148,8 @@ void draw_speed_plot(const AnalysisSheet& sheet, draw::Rect area) {
   const double width = std::max(1.4, sheet.px(2));
   sheet.canvas.polyline(curve_of(sheet, plot, [&](const auto& point) { return shown(point.reference_speed_mps); }),
                         kReferenceColour, width);
-  sheet.canvas.polyline(curve_of(sheet, plot, [&](const auto& point) { return shown(point.speed_mps); }), kLapColour, width);
+  sheet.canvas.polyline(curve_of(sheet, plot, [&](const auto& point) { return shown(point.speed_mps); }), kLapColour,
+                        width);
 }
 
 void draw_gap_plot(const AnalysisSheet& sheet, draw::Rect area) {
@@ -162,7 +165,8 @@ void draw_gap_plot(const AnalysisSheet& sheet, draw::Rect area) {
   draw_backdrop(sheet, plot, [&](double value) { return value == 0.0 ? "0" : signed_text(value, decimals); });
   for (const double distance_m : plot.along.marks()) {
     if (plot.x(distance_m) > plot.box.right() - sheet.px(8)) continue;
-    draw::text(sheet.canvas, fmt::format("{:.0f} m", distance_m), {plot.x(distance_m), plot.box.bottom() + sheet.px(15)},
+    draw::text(sheet.canvas, fmt::format("{:.0f} m", distance_m),
+               {plot.x(distance_m), plot.box.bottom() + sheet.px(15)},
                sheet.style(11.5, draw::theme::kDimText, draw::Face::regular, draw::Align::centre));
   }
 

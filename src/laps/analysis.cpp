@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "laps/corner_results.hpp"
+#include "laps/placement.hpp"
 
 namespace ortholap::laps {
 namespace {
@@ -90,6 +91,7 @@ Analysis analyse(const Trace& lap, const Trace& reference, const Venue& venue) {
   const Stretch timed = timed_stretch(track);
   Analysis analysis{venue.name, summary_of(lap), summary_of(reference), compare_along(lap, reference, timed)};
   for (Comparison& point : analysis.points) point.position = track.pose_at(timed.from_m + point.distance_m).position;
+  for (const Sample& sample : centreline_trace(track).samples) analysis.road.push_back(sample.pose.position);
   for (const double end_m : sector_ends_m(track)) analysis.sector_lines_m.push_back(end_m - timed.from_m);
   analysis.sector_lines_m.pop_back();
   analysis.corners = corner_results(analysis.points, track_corners(track, timed.from_m));

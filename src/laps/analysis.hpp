@@ -48,6 +48,7 @@ struct Analysis {
   LapSummary lap;
   LapSummary reference;
   std::vector<Comparison> points;  // evenly spaced
+  std::vector<geo::Vec2> road;  // from the start line to the finish, where the laps may cover less; empty with no track
   std::vector<double> sector_lines_m;
   std::vector<CornerResult> corners;    // in driving order
   std::vector<CornerResult> costliest;  // up to three that lost time, the worst first

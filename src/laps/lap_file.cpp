@@ -17,7 +17,7 @@ namespace {
 
 // A real lap's distance is up to 2% off its circuit's length, and a kart's line cuts more.
 constexpr double kMaxLengthMismatch = 0.08;
-// The twelve real laps of the calibration lie under 0.05 from their own circuits, and over 0.2 from any other.
+// The twelve real laps of the calibration lie under 0.04 from their own circuits, and over 0.24 from any other.
 constexpr double kMaxShapeMismatch = 0.15;
 
 double lap_length_m(const Trace& trace) { return trace.samples.back().distance_m; }
@@ -100,6 +100,16 @@ Trace place_lap(const LapFile& file, const Venue& venue, const sim::Plan& plan) 
     refuse_course(file, venue, why);
   }
   return lay_on_line(file.trace, track, plan);
+}
+
+bool is_recognisably_of(const LapFile& file, const Venue& venue) {
+  if (!venue.track->has_road()) return false;
+  if (!file.origin) {
+    return has_closed_path(file) && !file.trace.lap.from_rest &&
+           unlikeness(file, centreline_trace(*venue.track), true).empty();
+  }
+  Trace trace = file.trace;
+  return move_onto(venue, *file.origin, trace);
 }
 
 Analysis analyse_without_course(const LapFile& lap, const LapFile& reference) {

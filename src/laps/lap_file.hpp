@@ -26,6 +26,9 @@ LapFile read_lap_file(const std::filesystem::path& file);
 // A lap of another course is refused.
 Trace place_lap(const LapFile& file, const Venue& venue, const sim::Plan& plan);
 
+// Whether the lap's places, or else its length and shape, show that it is of the venue's road.
+bool is_recognisably_of(const LapFile& file, const Venue& venue);
+
 // What --ghost names.
 inline Trace open_lap(const std::filesystem::path& file, const Venue& venue, const sim::Plan& plan) {
   return place_lap(read_lap_file(file), venue, plan);

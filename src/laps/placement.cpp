@@ -121,6 +121,18 @@ Trace lay_on_line(const Trace& lap, const track::Track& track, const sim::Plan& 
   return laid;
 }
 
+Trace centreline_trace(const track::Track& track) {
+  const Stretch timed = timed_stretch(track);
+  const int steps = std::max(1, static_cast<int>(timed.length_m() / track.spacing_m()));
+  Trace trace;
+  for (int i = 0; i <= steps; ++i) {
+    const double distance_m = timed.length_m() * i / steps;
+    const double s_m = timed.from_m + distance_m;
+    trace.samples.push_back({.distance_m = distance_m, .s_m = s_m, .pose = track.pose_at(s_m)});
+  }
+  return trace;
+}
+
 // The Procrustes distance. As complex numbers, the best turn and scale are one inner product.
 double shape_mismatch(const Trace& a, const Trace& b) {
   const std::vector<std::complex<double>> shape_a = shape_of(a);

@@ -13,6 +13,9 @@ bool move_onto(const Venue& venue, geo::Wpos origin, Trace& trace);
 // Needs a road.
 Trace lay_on_line(const Trace& lap, const track::Track& track, const sim::Plan& plan);
 
+// The timed stretch of the centreline, with no times. Needs a road.
+Trace centreline_trace(const track::Track& track);
+
 // How far apart the paths of two laps lie once they are moved, turned and scaled to fit, as a share of their size.
 double shape_mismatch(const Trace& a, const Trace& b);
 

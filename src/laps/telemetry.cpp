@@ -53,6 +53,11 @@ double unit_size(const std::string& header, std::initializer_list<Unit> units, d
   return usual;
 }
 
+bool is_binary(std::string_view text) {
+  const std::string_view head = text.substr(0, 256);
+  return std::any_of(head.begin(), head.end(), [](char byte) { return static_cast<unsigned char>(byte) < '\t'; });
+}
+
 // The table's cells as checked quantities. Each gives nothing for an empty cell.
 class TelemetryCells {
  public:
@@ -230,6 +235,10 @@ std::optional<double> parse_duration_s(std::string_view text) {
 
 Telemetry parse_telemetry(std::string bytes, const std::string& file_name) {
   const std::string text = io::decode_text(std::move(bytes));
+  if (is_binary(text)) {
+    throw io::InputError(file_name +
+                         ": not a replay, a record or a telemetry CSV; save a table as CSV, with a header row");
+  }
   const io::CsvTable table(text, file_name, telemetry_columns());
   TelemetryRows read = read_rows(table);
   if (read.samples.size() < 2) {

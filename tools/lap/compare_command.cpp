@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "charts/analysis_chart.hpp"
 #include "cli/values.hpp"
 #include "commands.hpp"
@@ -10,7 +8,6 @@
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "laps/lap_file.hpp"
-#include "laps/placement.hpp"
 
 namespace ortholap::lap_tool {
 namespace {
@@ -24,9 +21,6 @@ struct CompareOptions {
   bool mph = false;
 };
 
-// A lap starts within this of its course's grid: about 2 km.
-constexpr double kNearGridDeg = 0.02;
-
 draw::Size parse_picture_size(const std::string& text) {
   const std::size_t cross = io::ascii_lower(text).find('x');
   if (cross == std::string::npos) throw io::InputError("write the width and the height as in 1920x1080");
@@ -39,23 +33,14 @@ laps::Venue venue_of(const course::Course& course) {
   return {course.id, course.name, site.frame.origin(), site.track};
 }
 
-// The installed course that a lap with latitudes and longitudes follows.
-std::optional<laps::Venue> venue_under(const laps::LapFile& file) {
-  if (!file.origin) return std::nullopt;
-  for (const course::Course& course : course::load_catalogue().courses) {
-    if (std::abs(course.grid.lat_deg - file.origin->lat_deg) > kNearGridDeg) continue;
-    const laps::Venue venue = venue_of(course);
-    laps::Trace trace = file.trace;
-    if (venue.track->has_road() && laps::move_onto(venue, *file.origin, trace)) return venue;
-  }
-  return std::nullopt;
-}
-
 std::optional<laps::Venue> choose_venue(const CompareOptions& options, const laps::LapFile& a, const laps::LapFile& b) {
   if (options.course) return venue_of(course::open_course(course::load_catalogue(), *options.course));
   if (a.venue || b.venue) return a.venue ? a.venue : b.venue;
-  const std::optional<laps::Venue> under_a = venue_under(a);
-  return under_a ? under_a : venue_under(b);
+  for (const course::Course& course : course::load_catalogue().courses) {
+    laps::Venue venue = venue_of(course);
+    if (laps::is_recognisably_of(a, venue) || laps::is_recognisably_of(b, venue)) return venue;
+  }
+  return std::nullopt;
 }
 
 laps::Analysis analyse_files(const CompareOptions& options) {
@@ -89,14 +74,15 @@ int run_compare(const CompareOptions& options) {
 void add_compare_command(cli::Command& program) {
   const auto options = std::make_shared<CompareOptions>();
   program
-      .subcommand("compare", "Draw two laps' speed, time gap, and who is faster where", [options] { return run_compare(*options); })
+      .subcommand("compare", "Draw two laps' speed, time gap, and who is faster where",
+                  [options] { return run_compare(*options); })
       .text("A", "FILE", "The lap to judge: a replay, a record or a telemetry CSV", options->lap)
       .required()
       .text("B", "FILE", "The lap to judge it against", options->reference)
       .required()
       .text("--output", "FILE.png", "The picture to write", options->output)
       .required()
-      .text("--course", "COURSE", "Where two CSVs were driven, for corner numbers and sectors", options->course)
+      .text("--course", "COURSE", "Where two CSVs were driven, if their positions do not tell", options->course)
       .option("--size", "WxH", "Of the picture (default 1920x1080)",
               [options](const std::string& text) { options->size = parse_picture_size(text); })
       .flag("--mph", "Show speeds in miles an hour", options->mph);

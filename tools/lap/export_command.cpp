@@ -24,8 +24,9 @@ laps::Trace chosen_trace(const laps::Replay& replay, const std::string& choice) 
   try {
     return laps::lap_trace(replay, cli::parse_integer(choice, 1, std::ssize(replay.laps())) - 1);
   } catch (const io::InputError&) {
-    throw io::InputError(fmt::format("--lap: there is no lap \"{}\" among the replay's {}; use a lap's number, best or all",
-                                     io::printable(choice), replay.laps().size()));
+    throw io::InputError(
+        fmt::format("--lap: there is no lap \"{}\" among the replay's {}; use a lap's number, best or all",
+                    io::printable(choice), replay.laps().size()));
   }
 }
 
@@ -40,7 +41,8 @@ int run_export(const ExportOptions& options) {
   if (!replay.venue.name.empty()) trace.name = fmt::format("{}: {}", replay.venue.name, trace.name);
   const geo::Wpos origin = replay.venue.origin;
   io::write_atomically(output, extension == ".csv" ? laps::trace_csv(trace, origin) : laps::trace_gpx(trace, origin));
-  fmt::print("{}, {}, {} points: {}\n", trace.name, io::format_lap_time(trace.time_s()), trace.samples.size(), *options.output);
+  fmt::print("{}, {}, {} points: {}\n", trace.name, io::format_lap_time(trace.time_s()), trace.samples.size(),
+             *options.output);
   return 0;
 }
 
@@ -53,7 +55,8 @@ void add_export_command(cli::Command& program) {
       .required()
       .text("--output", "FILE", "The .csv or .gpx file to write", options->output)
       .required()
-      .text("--lap", "N|best|all", "Which lap (default: the best, or the whole run when no lap was finished)", options->lap);
+      .text("--lap", "N|best|all", "Which lap (default: the best, or the whole run when no lap was finished)",
+            options->lap);
 }
 
 }  // namespace ortholap::lap_tool

@@ -79,13 +79,16 @@ int report_verdict(const VerifyOptions& options, const laps::Replay& replay) {
     fmt::print("verified: the inputs give the recorded result\n");
   }
   if (geometry == "differs") {
-    fmt::print(stderr, "warning: {}: its geometry is not that of the installed course \"{}\", so its times do not compare with yours\n",
+    fmt::print(stderr,
+               "warning: {}: its geometry is not that of the installed course \"{}\", so its times do not compare with "
+               "yours\n",
                *options.replay, replay.venue.id);
   }
   if (verdict.kind == laps::Verdict::Kind::cannot_judge) {
     throw io::WorkError(fmt::format("{}: cannot judge: {}", *options.replay, verdict.reason));
   }
-  if (!verified) throw io::WorkError(fmt::format("{}: rejected: {}; use the original file", *options.replay, verdict.reason));
+  if (!verified)
+    throw io::WorkError(fmt::format("{}: rejected: {}; use the original file", *options.replay, verdict.reason));
   return 0;
 }
 
@@ -104,7 +107,8 @@ int run_verify(const VerifyOptions& options) {
 void add_verify_command(cli::Command& program) {
   const auto options = std::make_shared<VerifyOptions>();
   program
-      .subcommand("verify", "Simulate a replay's inputs again, and check its result", [options] { return run_verify(*options); })
+      .subcommand("verify", "Simulate a replay's inputs again, and check its result",
+                  [options] { return run_verify(*options); })
       .text("REPLAY", "FILE", "A file saved by ortholap --record", options->replay)
       .required()
       .flag("--json", "Print the verdict and the laps as JSON", options->json)

@@ -1,0 +1,244 @@
+#include <zlib.h>
+
+#include <random>
+
+#include "io/files.hpp"
+#include "laps/ghost.hpp"
+#include "laps/lap_file.hpp"
+#include "laps/package.hpp"
+#include "laps/playback.hpp"
+#include "laps/replay_file.hpp"
+#include "laps/verify.hpp"
+#include "runs.hpp"
+#include "support/sandbox.hpp"
+#include "support/shapes.hpp"
+
+namespace ortholap::test {
+namespace {
+
+using VerdictKind = laps::Verdict::Kind;
+
+laps::Replay through_file(const laps::Replay& replay) { return laps::decode_replay(laps::encode_replay(replay), "r"); }
+
+// What a forger would do after changing a file.
+std::string with_fresh_checksum(std::string bytes) {
+  const std::size_t covered = bytes.size() - 4;
+  const uLong sum = crc32(0, reinterpret_cast<const Bytef*>(bytes.data()), covered);
+  for (std::size_t i = 0; i < 4; ++i) bytes[covered + i] = static_cast<char>(sum >> (8 * i));
+  return bytes;
+}
+
+TEST(Replay, VerifiesAfterSavingAndGivesTheSameLaps) {
+  const laps::Replay replay = through_file(oval_run().replay);
+  const laps::Verdict verdict = laps::verify(replay);
+  EXPECT_EQ(verdict.kind, VerdictKind::verified) << verdict.reason;
+  ASSERT_EQ(verdict.laps.size(), 2U);
+  EXPECT_EQ(verdict.laps, oval_run().replay.laps());
+  EXPECT_EQ(laps::encode_replay(replay), laps::encode_replay(oval_run().replay));
+}
+
+TEST(Replay, KeepsEveryPartOfTheSetup) {
+  std::mt19937 random(3);
+  const TestDriver flailing = [&](const sim::World&) {
+    const auto byte = [&] { return static_cast<std::uint8_t>(random()); };
+    return sim::Command{static_cast<std::int8_t>(byte()), byte(), static_cast<std::uint8_t>(byte() / 8),
+                        static_cast<std::uint8_t>(byte() < 2 ? sim::Command::shift_up : 0)};
+  };
+  const geo::Pose askew{{12.3456789, 1.1}, geo::unit({0.9, 0.31})};
+  const std::vector<sim::Setup> setups{
+      {.car = sim::CarKind::kart, .limits = sim::Limits::arcade, .gearbox = sim::Gearbox::manual},
+      {.start = sim::Start::flying, .laps = 3, .rivals = 5, .seed = ~std::uint64_t{0}, .difficulty = 87},
+      {.car = sim::CarKind::road, .assists = sim::Assists::full},
+      {.limits = sim::Limits::off, .cruise_mps = 100.0 / 3.0, .start_pose = askew}};
+  const laps::Venue venue = venue_for(figure_of_eight_track());
+  for (const sim::Setup& setup : setups) {
+    const laps::Verdict verdict = laps::verify(through_file(drive(venue, setup, flailing, 10.01).replay));
+    EXPECT_EQ(verdict.kind, VerdictKind::verified) << verdict.reason;
+  }
+}
+
+TEST(Replay, VerifiesFromAnyStartingDirection) {
+  const laps::Venue roaming = venue_for({}, "");
+  for (int i = 1; i < 40; ++i) {
+    const sim::Setup setup{.cruise_mps = 30.0, .start_pose = geo::Pose{{}, {std::cos(i * 0.37), std::sin(i * 0.37)}}};
+    EXPECT_EQ(laps::verify(through_file(drive(roaming, setup, {}, 0.2).replay)).kind, VerdictKind::verified) << i;
+  }
+}
+
+TEST(Replay, OfNoTicksStillWorks) {
+  const laps::Replay replay = through_file(drive(oval_venue(), {}, {}, 0.0).replay);
+  EXPECT_EQ(laps::verify(replay).kind, VerdictKind::verified);
+  EXPECT_EQ(laps::best_trace(replay).samples.size(), 2U);
+  EXPECT_TRUE(laps::Playback(replay).at_end());
+}
+
+TEST(Replay, ForgeriesWithAFreshChecksumAreRejected) {
+  const std::vector<std::pair<std::string, std::function<void(laps::Replay&)>>> forgeries{
+      {"poses", [](laps::Replay& replay) { replay.commands[500].steer += 40; }},
+      {"poses", [](laps::Replay& replay) { ++replay.cars[0].poses[200].x_cm; }},
+      {"poses", [](laps::Replay& replay) { ++replay.cars[0].poses.back().y_cm; }},
+      {"times", [](laps::Replay& replay) { --replay.cars[0].timing.laps[1].time_ms; }},
+      {"times", [](laps::Replay& replay) { replay.cars[0].timing.laps[0].from_rest = false; }},
+      {"geometry", [](laps::Replay& replay) { replay.venue.track = venue_for(oval_track(400.0, 50.0, 14.0)).track; }},
+      {"final state", [](laps::Replay& replay) { ++replay.final_hash; }}};
+  for (const auto& [words, forge] : forgeries) {
+    laps::Replay replay = oval_run().replay;
+    forge(replay);
+    const laps::Verdict verdict = laps::verify(through_file(replay));
+    EXPECT_EQ(verdict.kind, VerdictKind::rejected);
+    EXPECT_THAT(verdict.reason, testing::HasSubstr(words));
+  }
+}
+
+TEST(Replay, OfAnotherPhysicsVersionIsNotJudged) {
+  laps::Replay replay = oval_run().replay;
+  --replay.physics_version;
+  EXPECT_EQ(laps::verify(through_file(replay)).kind, VerdictKind::cannot_judge);
+}
+
+TEST(ReplayFile, EveryChangedByteAndEveryCutIsRefused) {
+  const std::string bytes = laps::encode_replay(drive(venue_for({}, ""), {.cruise_mps = 10.0}, {}, 1.0).replay);
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string changed = bytes;
+    changed[i] ^= 0x10;
+    EXPECT_THROW(laps::decode_replay(changed, "r"), io::InputError) << i;
+    EXPECT_THAT([&] { laps::decode_replay(bytes.substr(0, i), "r"); }, refused_with(i == 0 ? "empty" : "cut off"));
+  }
+  EXPECT_THROW(laps::decode_replay(bytes + "x", "r"), laps::ChangedFileError);
+}
+
+TEST(ReplayFile, ForeignNewerAndOversizedFilesSayWhatTheyAre) {
+  EXPECT_THAT([] { laps::decode_replay("\x89PNG\r\n", "a.png"); }, refused_with("a.png: not an Ortholap replay"));
+  std::string newer = laps::encode_replay(oval_run().replay);
+  std::string oversized = newer;
+  newer[12] = 2;
+  EXPECT_THAT([&] { laps::decode_replay(with_fresh_checksum(newer), "r"); }, refused_with("upgrade"));
+  oversized[23] = 0x7f;
+  EXPECT_THAT([&] { laps::decode_replay(with_fresh_checksum(oversized), "r"); }, refused_with("more than 64 MiB"));
+}
+
+TEST(ReplayFile, ContentsThatDisagreeWithTheDescriptionAreRefused) {
+  laps::Replay replay = oval_run().replay;
+  replay.cars[0].poses.pop_back();
+  EXPECT_THROW(through_file(replay), io::InputError);
+  replay.cars.clear();
+  EXPECT_THAT([&] { through_file(replay); }, refused_with("no cars"));
+}
+
+TEST(ReplayFile, ALongLapOfNoisyAnalogueInputsStaysUnder100KB) {
+  std::mt19937 random(1);
+  const TestDriver steady = driver_at_pace(0.7);
+  const TestDriver noisy = [&](const sim::World& world) {
+    sim::Command command = *steady(world);
+    const auto shaken = [&](int value, int min, int max) {
+      return std::clamp(value + static_cast<int>(random() % 17) - 8, min, max);
+    };
+    command.steer = static_cast<std::int8_t>(shaken(command.steer, -sim::kFullSteer, sim::kFullSteer));
+    command.throttle = shaken(command.throttle, 0, sim::kFullPedal);
+    command.brake = shaken(command.brake, 0, sim::kFullPedal);
+    return command;
+  };
+  const laps::Replay replay = drive(venue_for(figure_of_eight_track(1150.0)), {.laps = 1}, noisy).replay;
+  ASSERT_EQ(replay.laps().size(), 1U);
+  ASSERT_GT(replay.laps()[0].time_ms, 100'000);
+  EXPECT_LT(laps::encode_replay(replay).size(), 100'000U);
+}
+
+TEST(Recorder, StopsAtItsLimitWithAReplayThatOpens) {
+  const laps::Venue venue = venue_for({}, "");
+  sim::Simulation simulation({.track = venue.track, .cruise_mps = 10.0});
+  laps::Recorder recorder(venue, simulation.world());
+  for (std::int64_t tick = 0; tick < laps::kMaxReplayTicks + 100; ++tick) {
+    simulation.tick(sim::Command{});
+    recorder.observe(simulation);
+  }
+  EXPECT_TRUE(recorder.full());
+  const laps::Replay replay = through_file(recorder.replay(simulation.world()));
+  EXPECT_EQ(replay.ticks(), laps::kMaxReplayTicks);
+  EXPECT_NEAR(laps::run_trace(replay).samples.back().distance_m, 108'000.0, 0.1);
+}
+
+TEST(Replay, TheBestLapIsAValidFlyingOne) {
+  const std::vector<sim::Lap> laps{{.time_ms = 50, .from_rest = true},
+                                   {.time_ms = 40, .void_reason = sim::VoidReason::off_track},
+                                   {.time_ms = 70},
+                                   {.time_ms = 60}};
+  EXPECT_EQ(laps::best_lap(laps), 3U);
+  EXPECT_EQ(laps::best_lap({laps[0], laps[1]}), 0U);
+  EXPECT_EQ(laps::best_lap({}), std::nullopt);
+}
+
+TEST(Playback, SeeksToTheSameBitsInAnyOrder) {
+  const DrivenRun race = drive(oval_venue(), {.laps = 1, .rivals = 3});
+  laps::Playback playback(through_file(race.replay));
+  std::mt19937 random(5);
+  for (int i = 0; i < 30; ++i) {
+    const std::size_t tick = random() % (race.hashes.size() - 1);
+    playback.seek(static_cast<std::int64_t>(tick));
+    EXPECT_EQ(sim::state_hash(playback.world()), race.hashes[tick]);
+    playback.tick();
+    EXPECT_EQ(sim::state_hash(playback.world()), race.hashes[tick + 1]);
+  }
+  playback.seek(1'000'000);
+  playback.tick();
+  EXPECT_EQ(sim::state_hash(playback.world()), race.hashes.back());
+  playback.seek(-5);
+  EXPECT_EQ(playback.world().tick, 0);
+  EXPECT_TRUE(playback.exact());
+}
+
+TEST(Playback, ShowsStoredPosesAndTimesForAnotherPhysicsVersion) {
+  laps::Replay replay = drive(oval_venue(), {.laps = 2, .rivals = 2}).replay;
+  laps::Playback exact(replay);
+  --replay.physics_version;
+  laps::Playback stored(replay);
+  ASSERT_FALSE(stored.exact());
+  int laps_done = 0;
+  double worst_m = 0.0;
+  while (!stored.at_end()) {
+    exact.tick();
+    for (const sim::Event& event : stored.tick()) laps_done += event.kind == sim::Event::Kind::lap_done ? 1 : 0;
+    for (std::size_t car = 0; car < 3; ++car) {
+      worst_m = std::max(worst_m, geo::distance(exact.world().cars[car].body.pose.position,
+                                                stored.world().cars[car].body.pose.position));
+    }
+  }
+  EXPECT_LT(worst_m, 0.3);
+  EXPECT_EQ(laps_done, 6);
+  for (std::size_t i = 0; i < 3; ++i) {
+    EXPECT_EQ(sim::standings(stored.world())[i].car, sim::standings(exact.world())[i].car);
+    EXPECT_EQ(sim::standings(stored.world())[i].time_s, sim::standings(exact.world())[i].time_s);
+  }
+  stored.seek(0);
+  EXPECT_TRUE(stored.world().cars[0].timing.laps.empty());
+}
+
+TEST(Playback, FallsBackToThePosesWhenTheInputsStray) {
+  laps::Replay replay = oval_run().replay;
+  for (int tick = 500; tick < 700; ++tick) replay.commands[tick].steer = sim::kFullSteer;
+  laps::Playback playback(replay);
+  playback.seek(playback.length_ticks());
+  EXPECT_FALSE(playback.exact());
+  EXPECT_EQ(playback.world().cars[0].timing.laps, replay.laps());
+}
+
+// Never make this file again: it stands for the replays that players have kept.
+TEST(ReplayFile, Format1StillOpens) {
+  const std::filesystem::path file = source_dir() / "tests/fixtures/replay_v1.olr";
+  const laps::Replay replay = laps::load_replay(file);
+  EXPECT_EQ(replay.venue.id, "oval");
+  ASSERT_EQ(replay.laps().size(), 2U);
+  EXPECT_EQ(replay.laps()[1].time_ms, 19987);
+  EXPECT_EQ(laps::verify(replay).kind, VerdictKind::cannot_judge);
+
+  laps::Playback playback(replay);
+  while (!playback.at_end()) playback.tick();
+  EXPECT_EQ(playback.world().cars[0].timing.laps, replay.laps());
+
+  const laps::Trace ghost = laps::open_lap(file, oval_venue(), *playback.world().plan);
+  EXPECT_EQ(ghost.lap, replay.laps()[1]);
+  EXPECT_NEAR(ghost.samples.back().s_m, 800.0 + 100.0 * std::numbers::pi, 0.5);
+}
+
+}  // namespace
+}  // namespace ortholap::test
