@@ -40,15 +40,16 @@ void add_to(test::RaceAudit& total, const test::RaceAudit& race) {
   total.void_laps += race.void_laps;
   total.recoveries += race.recoveries;
   total.longest_stuck_s = std::max(total.longest_stuck_s, race.longest_stuck_s);
+  total.ideal_laps += race.ideal_laps;
   total.player_position += race.player_position;
   total.faults.insert(total.faults.end(), race.faults.begin(), race.faults.end());
 }
 
 void print_row(const std::string& name, const test::RaceAudit& total, int races) {
-  fmt::print("{:<18} {:>8} {:>11.4f} {:>11.3f} {:>9} {:>10} {:>7.1f} {:>13.1f} {:>6}\n", name, total.car_laps,
+  fmt::print("{:<18} {:>8} {:>11.4f} {:>11.3f} {:>9} {:>10} {:>7.1f} {:>13.1f} {:>9.3f} {:>6}\n", name, total.car_laps,
              1.0 * total.crashes / total.car_laps, 1.0 * total.touches / total.car_laps, total.void_laps,
              total.recoveries, total.longest_stuck_s, track::kGridSlots - 1.0 * total.player_position / races,
-             total.faults.size());
+             total.ideal_laps / total.car_laps, total.faults.size());
   std::fflush(stdout);
 }
 
@@ -57,7 +58,8 @@ int run_races(const Options& options) {
   const std::vector<course::Course> courses =
       options.course ? std::vector{course::open_course(catalogue, *options.course)} : catalogue.courses;
   const int seeds = options.seeds.value_or(3);
-  fmt::print("{:<18} car-laps crashes/lap touches/lap void laps recoveries stuck s places gained faults\n", "course");
+  fmt::print("{:<18} car-laps crashes/lap touches/lap void laps recoveries stuck s places gained lap/ideal faults\n",
+             "course");
   test::RaceAudit all;
   for (const course::Course& course : courses) {
     sim::Setup setup{.track = course::make_site(course).track,

@@ -100,7 +100,9 @@ TEST(Limits, DrivingTheWrongWayIsNoticedButBackingUpIsNot) {
 
 // The autopilot drives, but from `from_s_m` the player heads straight across the infield for `to_s_m`.
 double race_time_with_cut_s(const TrackPtr& track, double from_s_m, double to_s_m) {
-  Simulation simulation({.track = track, .laps = 1, .rivals = 1, .difficulty = 100});
+  World start = make_world({.track = track, .laps = 1, .rivals = 1});
+  start.cars[1].retired = true;  // so that traffic changes no time
+  Simulation simulation(start);
   const Car& car = simulation.world().cars[kPlayer];
   run_until(
       simulation, [&](const World&) { return car.progress_m >= from_s_m; }, 60.0);

@@ -72,6 +72,18 @@ TEST(Property, UnderAnyCommandsTheStateStaysFiniteAndTheSpeedBounded) {
   EXPECT_GT(collisions, 100U);
 }
 
+// A grid longer than the lap, a road narrower than the car, and one wider than its bends.
+TEST(Property, ARaceEndsOnEvenTheOddestTrack) {
+  track::TrackDef alley = oval_track(60.0, 12.0, 1.0);
+  alley.walled = true;
+  for (const track::TrackDef& def : {circle_track(10.0, 6.0), alley, oval_track(100.0, 20.0, 60.0)}) {
+    Simulation simulation({.track = shared_track(def), .laps = 1, .rivals = 19});
+    run_until(simulation, is_over, 200.0);
+    EXPECT_TRUE(is_over(simulation.world()));
+    for (const Car& car : simulation.world().cars) EXPECT_TRUE(is_sane(car, 110.0));
+  }
+}
+
 TEST(Property, NoCarEverLeavesAWalledTrack) {
   Random random(1);
   World world = started_race({.track = walled_oval(), .rivals = 9});

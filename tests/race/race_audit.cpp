@@ -59,12 +59,9 @@ class Steward {
       check_result(result);
       require(result.time_s >= ahead_s, result.car, "is placed behind a slower car");
       ahead_s = result.time_s;
+      audit_.ideal_laps += result.time_s / world_.plan->lap_time_s;
       if (result.car == sim::kPlayer) audit_.player_position = result.position;
     }
-    double best_s = 1e9;
-    for (const sim::Lap& lap : world_.cars[results.front().car].timing.laps)
-      best_s = std::min(best_s, lap.time_ms / 1e3);
-    audit_.winner_share = best_s / world_.plan->lap_time_s;
     return audit_;
   }
 

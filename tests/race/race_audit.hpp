@@ -16,7 +16,7 @@ struct RaceAudit {
   int recoveries = 0;            // a driver gave up and asked to be put back
   double longest_stuck_s = 0.0;  // within 10 m of one place
   int player_position = 0;
-  double winner_share = 0.0;        // its best lap, over the ideal lap
+  double ideal_laps = 0.0;          // all the cars' time, in ideal laps
   std::vector<std::string> faults;  // a car that did not finish, a lap lost or counted twice, results that disagree
 };
 

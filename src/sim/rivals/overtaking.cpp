@@ -13,6 +13,7 @@ constexpr double kStayInLaneM = 2.0;         // a car in a lane waits for this m
 constexpr double kMergeMps = 2.0;            // a car joins another lane only while it crosses it no faster than this
 constexpr double kForcedOverspeed = 1.04;    // of a lane's speed: any faster, and moving into it means sliding off it
 constexpr double kWorthPassingShare = 0.99;  // of the driver's own speed
+constexpr double kMatchedPaceShare = 0.995;  // a fight with a car this close in pace only slows both
 constexpr double kBeatenPaceShare = 0.95;    // drops a car's length in about three seconds
 
 bool is_quicker(const RoadUser& user, const RoadUser& than) {
@@ -23,7 +24,8 @@ bool is_worth_passing(const Seat& seat, const Neighbour& other, double closing_m
   const RoadUser& user = *other.user;
   if (user.standing) return true;
   const double own_mps = seat.free_speed_mps(user);
-  const double slow_mps = own_mps * (is_quicker(user, seat.self) ? kInTroubleShare : kWorthPassingShare);
+  const bool is_a_match = user.pace && *user.pace > kMatchedPaceShare * seat.pace;
+  const double slow_mps = own_mps * (is_a_match ? kInTroubleShare : kWorthPassingShare);
   const double reach_m = kAttackS * std::min(own_mps - user.speed_mps, std::max(closing_mps, 0.0) + kCreepMps);
   return !user.abreast && user.speed_mps < slow_mps && other.gap_m < 2.0 * seat.follow_gap_m() + reach_m;
 }
