@@ -53,7 +53,10 @@ struct MapPage {
       low = {std::min(low.x, point.x), std::min(low.y, point.y)};
       high = {std::max(high.x, point.x), std::max(high.y, point.y)};
     };
-    for (const track::Station& station : track.stations()) include(station.position);
+    for (const track::Station& station : track.stations()) {
+      include(station.beside(station.left.gravel_m));
+      include(station.beside(-station.right.gravel_m));
+    }
     for (const track::Gate& gate : track.gates()) include(geo::mix(gate.left, gate.right, 0.5));
     const Vec2 span{std::max(high.x - low.x, kMinSpanM), std::max(high.y - low.y, kMinSpanM)};
     middle = geo::mix(low, high, 0.5);

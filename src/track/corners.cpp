@@ -7,10 +7,14 @@
 namespace ortholap::track {
 namespace {
 
-constexpr double kBendCurvaturePerM = 1.0 / 450.0;  // gentler than this is a straight
-constexpr double kMinCornerRad = geo::deg_to_rad(14.0);
-constexpr double kMinHalfCornerRad = geo::deg_to_rad(30.0);  // each part of a double apex turns at least this far
-constexpr double kDoubleApexDip = 0.4;                       // share of the lower peak that the curvature falls to
+// These are the values at which the counts come nearest to the official ones of the Formula 1 circuits.
+constexpr double kBendCurvaturePerM = 1.0 / 700.0;    // gentler than this is a straight
+constexpr double kCornerCurvaturePerM = 1.0 / 400.0;  // a corner is the part of a bend that is tighter than this
+constexpr double kMinCornerRad = geo::deg_to_rad(18.0);
+// Each part of a double apex turns this far and is this tight, and between them the curvature falls to this share.
+constexpr double kMinHalfCornerRad = geo::deg_to_rad(45.0);
+constexpr double kHalfCornerCurvaturePerM = 1.0 / 95.0;
+constexpr double kDoubleApexDip = 0.55;
 constexpr int kSmoothingStations = 3;
 
 // Stations [first, end), which may run past the finish line.
@@ -60,23 +64,43 @@ class CornerFinder {
     return sum;
   }
 
-  int apex(Bend bend) const {
-    int tightest = bend.first;
-    for (int i = bend.first; i < bend.end; ++i) tightest = tightness(i) > tightness(tightest) ? i : tightest;
+  double peak(Bend bend) const {
+    double tightest = 0.0;
+    for (int i = bend.first; i < bend.end; ++i) tightest = std::max(tightest, tightness(i));
     return tightest;
+  }
+
+  // The middle of the tight part. On an even arc the tightest station could be anywhere.
+  int apex(Bend bend) const {
+    double moment = 0.0;
+    double weights = 0.0;
+    for (int i = bend.first; i < bend.end; ++i) {
+      const double weight = tightness(i) * tightness(i) * tightness(i);
+      moment += weight * i;
+      weights += weight;
+    }
+    return static_cast<int>(std::round(moment / weights));
   }
 
   // The station between two apexes where the bend opens most, if it opens enough to make two corners.
   std::optional<int> dip(Bend bend) const {
+    std::vector<double> peak_ahead(bend.end - bend.first + 1);
+    for (int i = bend.end - 1; i >= bend.first; --i) {
+      peak_ahead[i - bend.first] = std::max(tightness(i), peak_ahead[i - bend.first + 1]);
+    }
+    const double whole_rad = turn_rad(bend);
     std::optional<int> deepest;
     double lowest_share = kDoubleApexDip;
-    for (int i = bend.first + 1; i + 1 < bend.end; ++i) {
-      if (tightness(i) >= tightness(i - 1) || tightness(i) > tightness(i + 1)) continue;
-      const Bend before{bend.first, i};
-      const Bend after{i, bend.end};
-      const double share = tightness(i) / std::min(tightness(apex(before)), tightness(apex(after)));
-      if (share < lowest_share && std::min(turn_rad(before), turn_rad(after)) >= kMinHalfCornerRad) {
-        lowest_share = share;
+    double peak_behind = 0.0;
+    double turned_rad = 0.0;
+    for (int i = bend.first; i < bend.end; ++i) {
+      peak_behind = std::max(peak_behind, tightness(i));
+      turned_rad += tightness(i) * track_.spacing_m();
+      const double lower_peak = std::min(peak_behind, peak_ahead[i - bend.first]);
+      const bool both_count =
+          lower_peak > kHalfCornerCurvaturePerM && std::min(turned_rad, whole_rad - turned_rad) > kMinHalfCornerRad;
+      if (both_count && tightness(i) / lower_peak < lowest_share) {
+        lowest_share = tightness(i) / lower_peak;
         deepest = i;
       }
     }
@@ -87,14 +111,18 @@ class CornerFinder {
     if (const std::optional<int> split = dip(bend)) {
       add(found, {bend.first, *split});
       add(found, {*split, bend.end});
-    } else if (turn_rad(bend) >= kMinCornerRad) {
-      found.push_back({.turns_left = hand(bend.first) > 0,
-                       .entry_s_m = track_.station(bend.first).s_m,
-                       .apex_s_m = track_.station(apex(bend)).s_m,
-                       .exit_s_m = track_.station(bend.end - 1).s_m,
-                       .radius_m = 1.0 / tightness(apex(bend)),
-                       .turn_rad = turn_rad(bend)});
+      return;
     }
+    if (turn_rad(bend) < kMinCornerRad || peak(bend) < kCornerCurvaturePerM) return;
+    Bend tight = bend;
+    while (tightness(tight.first) < kCornerCurvaturePerM) ++tight.first;
+    while (tightness(tight.end - 1) < kCornerCurvaturePerM) --tight.end;
+    found.push_back({.turns_left = hand(bend.first) > 0,
+                     .entry_s_m = track_.station(tight.first).s_m,
+                     .apex_s_m = track_.station(apex(tight)).s_m,
+                     .exit_s_m = track_.station(tight.end - 1).s_m,
+                     .radius_m = 1.0 / peak(bend),
+                     .turn_rad = turn_rad(bend)});
   }
 
   const Track& track_;

@@ -68,12 +68,13 @@ class Furnisher {
   }
 
   void dig_gravel(const Corner& corner) {
+    const double deepest_m = std::min(kGravelDepthM, track_.length_m() / 150.0);  // a kart track needs little
     const double run_out_m = std::clamp(corner.radius_m, 30.0, 60.0);
     const double length_m = span_m(corner.entry_s_m, corner.exit_s_m) + 1.5 * run_out_m;
     along(corner.entry_s_m - run_out_m / 2.0, length_m, [&](Station& station, double share) {
       Side& outside = side_of(station, !corner.turns_left);
       const double start_m = outside.edge_m + kVergeWidthM;
-      const double depth_m = kGravelDepthM * std::sqrt(4.0 * share * (1.0 - share));  // an ellipse
+      const double depth_m = deepest_m * std::sqrt(4.0 * share * (1.0 - share));  // an ellipse
       const double reach_m = clearance_m(station, corner.turns_left ? -1.0 : 1.0, start_m + depth_m);
       if (reach_m > start_m + kMinGravelDepthM) outside.gravel_m = std::max(outside.gravel_m, reach_m);
     });
