@@ -210,8 +210,8 @@ TEST(RacingLine, TurnsRedOnlyForACarThatMustBrake) {
   EXPECT_EQ(count_colour(picture(stage, camera), kWhole, draw::theme::kRed), 0);
 }
 
-// Drives 30 m east in half a second, and returns how much is drawn behind the car.
-int trail_left(Stage& stage, double grip_used, track::Surface surface, SceneOptions options = {}) {
+// Drives 30 m east in half a second. The picture is of the ground behind the car.
+draw::Canvas trail_left(Stage& stage, double grip_used, track::Surface surface, SceneOptions options = {}) {
   for (int tick = 0; tick <= 60; ++tick) {
     stage.put(0, 70.0 + 0.5 * tick, 0.0, 60.0);
     sim::Car& car = stage.world.cars[0];
@@ -220,19 +220,20 @@ int trail_left(Stage& stage, double grip_used, track::Surface surface, SceneOpti
     ++stage.world.tick;
     stage.observe();
   }
-  return count_drawn(picture(stage, from_above({85.0, 0.0}, 0.05), options), kWhole);
+  return picture(stage, from_above({85.0, 0.0}, 0.05), options);
 }
 
 TEST(Trails, AreLeftBySlidingAndByLooseGround) {
+  constexpr draw::Rect kBesideTheTyres{0.0, 0.0, 400.0, 175.0};
   Stage stage = oval_stage();
-  EXPECT_EQ(trail_left(stage, 0.9, track::Surface::asphalt), 0);
-  const int rubber = trail_left(stage, 1.1, track::Surface::asphalt);
-  EXPECT_NEAR(rubber, 2 * 400 * 8, 1200);  // two tyres, 20 m long and about 0.35 m wide
+  EXPECT_EQ(count_drawn(trail_left(stage, 0.9, track::Surface::asphalt), kWhole), 0);
+  const draw::Canvas rubber = trail_left(stage, 1.1, track::Surface::asphalt);
+  EXPECT_NEAR(count_drawn(rubber, kWhole), 2 * 400 * 8, 1200);  // two tyres, 20 m long and about 0.35 m wide
+  EXPECT_EQ(count_drawn(rubber, kBesideTheTyres), 0);
+  EXPECT_GT(count_drawn(trail_left(stage, 0.5, track::Surface::gravel), kBesideTheTyres), 500);
+  EXPECT_EQ(count_drawn(trail_left(stage, 0.5, track::Surface::gravel, {.cars_only = true}), kWhole), 0);
   stage.scene.clear();
-  EXPECT_GT(trail_left(stage, 0.5, track::Surface::gravel), 3 * rubber);  // the dust spreads beyond the ruts
-  EXPECT_EQ(trail_left(stage, 0.5, track::Surface::gravel, {.cars_only = true}), 0);
-  stage.scene.clear();
-  EXPECT_EQ(trail_left(stage, 0.9, track::Surface::asphalt), 0);
+  EXPECT_EQ(count_drawn(trail_left(stage, 0.9, track::Surface::asphalt), kWhole), 0);
 }
 
 TEST(Trails, SparksFlyFromAWallAndAreSoonGone) {

@@ -23,13 +23,11 @@ std::uint32_t tinted(std::uint32_t under, std::uint32_t opaque, float share_of_2
 }
 
 std::array<QuadSide, 4> sides_of(const Quad& quad) {
-  const double area =
-      (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) - (quad[2].y - quad[0].y) * (quad[3].x - quad[1].x);
   std::array<QuadSide, 4> sides;
   for (std::size_t i = 0; i < 4; ++i) {
     const draw::Point from = quad[i];
     const draw::Point to = quad[(i + 1) % 4];
-    const geo::Vec2 inward = geo::unit({from.y - to.y, to.x - from.x}) * (area < 0.0 ? -1.0 : 1.0);
+    const geo::Vec2 inward = geo::unit({from.y - to.y, to.x - from.x}) * (is_clockwise(quad) ? 1.0 : -1.0);
     sides[i] = {static_cast<float>(inward.x), static_cast<float>(inward.y),
                 static_cast<float>(0.5 + geo::dot(inward, {0.5 - from.x, 0.5 - from.y}))};
   }
@@ -37,6 +35,10 @@ std::array<QuadSide, 4> sides_of(const Quad& quad) {
 }
 
 }  // namespace
+
+bool is_clockwise(const Quad& quad) {
+  return (quad[2].x - quad[0].x) * (quad[3].y - quad[1].y) >= (quad[2].y - quad[0].y) * (quad[3].x - quad[1].x);
+}
 
 std::optional<Quad> project_quad(const Camera& camera, const GroundQuad& corners, double height_m) {
   Quad quad;

@@ -13,6 +13,8 @@ namespace ortholap::view {
 using Quad = std::array<draw::Point, 4>;  // convex, either way round
 using GroundQuad = std::array<geo::Vec2, 4>;
 
+bool is_clockwise(const Quad& quad);
+
 // Nothing when a corner cannot be seen.
 std::optional<Quad> project_quad(const Camera& camera, const GroundQuad& corners, double height_m = 0.0);
 

@@ -30,12 +30,12 @@ geo::Vec2 deck_edge(const track::Station& station, double side, double inset_m =
   return station.beside(side * (station.side(side).edge_m + kDeckMarginM - inset_m));
 }
 
-// Two stations long: pieces overlap, or seams would show between them.
-GroundQuad parapet_piece(const track::Track& track, int first_station, double side) {
-  const track::Station& from = track.station(first_station);
-  const track::Station& to = track.station(first_station + 2);
-  return {deck_edge(from, side), deck_edge(to, side), deck_edge(to, side, kParapetWidthM),
-          deck_edge(from, side, kParapetWidthM)};
+// Pieces overlap a little, or seams would show between them.
+GroundQuad parapet_piece(const track::Track& track, int station, double side) {
+  const auto along = [&](double share, double inset_m) {
+    return geo::mix(deck_edge(track.station(station), side, inset_m), deck_edge(track.station(station + 1), side, inset_m), share);
+  };
+  return {along(-0.1, 0.0), along(1.1, 0.0), along(1.1, kParapetWidthM), along(-0.1, kParapetWidthM)};
 }
 
 void draw_parapet(draw::Canvas& canvas, const Camera& camera, const track::Track& track, const track::Bridge& bridge,
@@ -43,7 +43,7 @@ void draw_parapet(draw::Canvas& canvas, const Camera& camera, const track::Track
   constexpr draw::Colour kWall{0x999ca1};
   const int first = station_index_at(track, bridge.from_s_m);
   std::vector<Quad> tops;
-  for (int i = first; i + 2 <= first + deck_stations(track, bridge); ++i) {
+  for (int i = first; i < first + deck_stations(track, bridge); ++i) {
     const GroundQuad piece = parapet_piece(track, i, side);
     const auto foot = project_quad(camera, piece);
     const auto top = project_quad(camera, piece, kParapetHeightM);
@@ -52,7 +52,8 @@ void draw_parapet(draw::Canvas& canvas, const Camera& camera, const track::Track
     if (camera.view != View::chase) continue;
     for (std::size_t from = 0; from < 4; ++from) {
       const std::size_t to = (from + 1) % 4;
-      brush_quad(canvas, {(*foot)[from], (*foot)[to], (*top)[to], (*top)[from]}, kWall);
+      const Quad wall{(*foot)[from], (*foot)[to], (*top)[to], (*top)[from]};
+ if (is_clockwise(wall) == is_clockwise(*top)) brush_quad(canvas, wall, kWall);  // else it faces away
     }
   }
   for (const Quad& top : tops) brush_quad(canvas, top, {0xdcdddb});
