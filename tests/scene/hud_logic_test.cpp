@@ -131,6 +131,27 @@ TEST(Tower, GapsReadAsOnABroadcast) {
   EXPECT_EQ(gap_text({.position = 9, .retired = true}), "OUT");
 }
 
+TEST(Tower, TheCompassGoesClockwiseFromTrueNorth) {
+  EXPECT_EQ(compass_text({0.6, 0.8}, {0.0, 1.0}), "037° NE");
+  EXPECT_EQ(compass_text({-0.001, 1.0}, {0.0, 1.0}), "000° N");
+  EXPECT_EQ(compass_text({0.0, 1.0}, {1.0, 0.0}), "270° W");
+}
+
+TEST(LiveGap, WithNoGhostEndsAtTheLapsGapToTheTarget) {
+  test::Stage stage({.track = std::make_shared<track::Track>(test::oval_track()), .start = sim::Start::flying});
+  stage.info = {.target_name = "Pole", .target_ms = 20'000};
+  EXPECT_FALSE(live_gap(stage.moment(), stage.info).value().seconds);
+  double last_gap_s = 0.0;
+  while (stage.world.cars[0].timing.laps.empty()) {
+    last_gap_s = live_gap(stage.moment(), stage.info).value().seconds.value_or(0.0);
+    stage.run(0.05);
+  }
+  EXPECT_NEAR(last_gap_s, stage.world.cars[0].timing.laps[0].time_ms / 1000.0 - 20.0, 0.05);
+  EXPECT_NEAR(live_gap(stage.moment(), stage.info).value().seconds.value(), 0.0, 0.05);
+  stage.info.gap_s = 1.5;
+  EXPECT_EQ(live_gap(stage.moment(), stage.info).value().seconds, 1.5);
+}
+
 TEST(Dashboard, SpeedIsInKmhOrMph) {
   EXPECT_EQ(shown_speed(44.704, false), 161);
   EXPECT_EQ(shown_speed(44.704, true), 100);

@@ -139,18 +139,14 @@ void Minimap::paint_course(const Pen& pen, const track::Track& track) const {
   }
 }
 
-void Minimap::draw_dot(const Pen& pen, std::size_t dot, draw::Colour colour, geo::Vec2 ground) {
-  const int side = static_cast<int>(std::ceil(13.0 * pen.scale()));
-  if (dots_.size() <= dot) dots_.resize(dot + 1);
-  std::optional<draw::Canvas>& picture = dots_[dot];
-  if (!picture) {
-    picture.emplace(draw::Size{side, side});
-    picture->disc(picture->bounds().centre(), 6.2 * pen.scale(), kInk);
-    picture->disc(picture->bounds().centre(), 4.8 * pen.scale(), colour);
-    if (dot == 0) picture->disc(picture->bounds().centre(), 2.8 * pen.scale(), kInk);  // the ghost is hollow
-  }
+void Minimap::draw_dot(const Pen& pen, geo::Vec2 ground, draw::Colour colour, double radius) {
+  const int side = 2 * static_cast<int>(std::ceil(radius * pen.scale()));
+  const auto [dot, is_new] = dots_.try_emplace({colour.rgb, radius}, draw::Size{side, side});
+  draw::Canvas& picture = dot->second;
+  if (is_new) picture.disc(picture.bounds().centre(), radius * pen.scale(), colour);
   const draw::Point at = pen.pixel(on_map(ground));
-  pen.canvas().paste(*picture, {at.x - side / 2.0, at.y - side / 2.0});
+  // Centred on a whole pixel, so that dots of different sizes are concentric.
+  pen.canvas().paste(picture, {std::round(at.x) - side / 2.0, std::round(at.y) - side / 2.0});
 }
 
 void Minimap::draw_course(const HudFrame& frame, draw::Rect box) {
@@ -160,9 +156,16 @@ void Minimap::draw_course(const HudFrame& frame, draw::Rect box) {
     paint_course(paper, moment.track());
     draw_north(paper, emptiest_corner(moment.track()), frame.info.north);
   });
-  if (moment.ghost) draw_dot(pen, 0, draw::theme::kBlue, moment.ghost->position);
-  for (int car = 0; car < static_cast<int>(moment.poses.size()); ++car) {
-    if (car != moment.followed) draw_dot(pen, car + 1, livery(car).body, moment.poses[car].position);
+  // All the rims go first, or a pack of cars would be nothing but rims.
+  for (const bool rims : {true, false}) {
+    for (int car = 0; car < static_cast<int>(moment.poses.size()); ++car) {
+      if (car != moment.followed)
+        draw_dot(pen, moment.poses[car].position, rims ? kInk : livery(car).body, rims ? 6.2 : 4.7);
+    }
+  }
+  if (moment.ghost) {
+    draw_dot(pen, moment.ghost->position, draw::theme::kBlue, 6.2);
+    draw_dot(pen, moment.ghost->position, kInk, 3.5);  // hollow, unlike a car's
   }
   draw_pointer(pen, on_map(moment.pose().position), moment.pose().forward, livery(moment.followed).body);
 }

@@ -12,8 +12,11 @@
 namespace ortholap::view {
 namespace {
 
+constexpr std::size_t kCornersLookedAt = 3;  // no braking zone holds more
+constexpr double kCornerCardReachM = 40.0;   // farther from the road than this, a car is not heading for any corner
 constexpr double kCornerCardHeight = 76.0;
 constexpr double kCornerTextLeft = kCornerCardHeight + 12.0;
+constexpr double kCornerTextRight = kColumnWidth - kPanelPadding;
 
 double forward_m(const track::Track& track, double from_s_m, double to_s_m) {
   return track.closed() ? track.wrap_s(to_s_m - from_s_m) : to_s_m - from_s_m;
@@ -57,43 +60,45 @@ void paint_corner_card(const Pen& pen, const NextCorner& next, bool mph) {
   pen.text(fmt::format("{} \u00b7 {} {}", next.corner.turns_left ? "LEFT" : "RIGHT",
                        shown_speed(next.apex_speed_mps, mph) / 5 * 5, mph ? "MPH" : "KM/H"),
            {kCornerTextLeft, 56.0}, label_style());
-  const double right = kColumnWidth - kPanelPadding;
-  pen.text("m", {right, 32.0}, label_style(draw::Align::right));
+
   if (calm) return;
-  pen.text(next.urgency == Urgency::now ? "BRAKE" : "READY", {right, 56.0},
+  pen.text(next.urgency == Urgency::now ? "BRAKE" : "READY", {kCornerTextRight, 56.0},
            display_style(kValueSize, draw::Align::right, colour_of(next.urgency)));
+}
+
+NextCorner approach_to(const track::Corner& corner, const track::Track& track, const sim::Plan& plan, double s_m,
+                       double speed_mps) {
+  const double to_apex_m = forward_m(track, s_m, corner.apex_s_m);
+  const double entry_to_apex_m = forward_m(track, corner.entry_s_m, corner.apex_s_m);
+  const int apex = track.wrap_index(static_cast<int>(std::lround(corner.apex_s_m / track.spacing_m())));
+  NextCorner next{corner, std::max(0.0, to_apex_m - entry_to_apex_m), plan.points[apex].speed_mps};
+  for (int back = 0; back * track.spacing_m() <= std::min(to_apex_m, entry_to_apex_m); back += 2) {
+    next.urgency = std::max(
+        next.urgency, urgency_at(plan, track.wrap_index(apex - back), to_apex_m - back * track.spacing_m(), speed_mps));
+  }
+  return next;
 }
 
 }  // namespace
 
 std::optional<NextCorner> next_corner(const track::Track& track, const sim::Plan& plan, double s_m, double speed_mps) {
-  const track::Corner* nearest = nullptr;
-  double to_apex_m = 0.0;
-  for (const track::Corner& corner : track.corners()) {
-    const double ahead_m = forward_m(track, s_m, corner.apex_s_m);
-    if (ahead_m < 0.0 || (nearest != nullptr && ahead_m >= to_apex_m)) continue;
-    nearest = &corner;
-    to_apex_m = ahead_m;
-  }
-  if (nearest == nullptr) return std::nullopt;
-
-  const double entry_to_apex_m = forward_m(track, nearest->entry_s_m, nearest->apex_s_m);
-  const auto station_at = [&](double at_s_m) {
-    return track.wrap_index(static_cast<int>(std::lround(at_s_m / track.spacing_m())));
-  };
-  NextCorner next{*nearest, std::max(0.0, to_apex_m - entry_to_apex_m),
-                  plan.points[station_at(nearest->apex_s_m)].speed_mps};
-  const int steps = static_cast<int>(entry_to_apex_m / track.spacing_m());
-  for (int back = 0; back <= steps && back * track.spacing_m() <= to_apex_m; back += 2) {
-    const int station = track.wrap_index(station_at(nearest->apex_s_m) - back);
-    next.urgency = std::max(next.urgency, urgency_at(plan, station, to_apex_m - back * track.spacing_m(), speed_mps));
+  const std::vector<track::Corner>& corners = track.corners();
+  const auto ahead =
+      std::find_if(corners.begin(), corners.end(), [&](const track::Corner& corner) { return corner.apex_s_m >= s_m; });
+  const std::size_t first = ahead - corners.begin();
+  const std::size_t left = track.closed() ? corners.size() : corners.size() - first;
+  std::optional<NextCorner> next;
+  for (std::size_t i = 0; i < std::min(left, kCornersLookedAt); ++i) {
+    const NextCorner candidate = approach_to(corners[(first + i) % corners.size()], track, plan, s_m, speed_mps);
+    if (!next || (next->urgency == Urgency::none && candidate.urgency != Urgency::none)) next = candidate;
+    next->urgency = std::max(next->urgency, candidate.urgency);
   }
   return next;
 }
 
 void CornerCard::draw(const HudFrame& frame) {
   const sim::Car& car = frame.moment.car();
-  if (!frame.moment.track().has_road() || car.wrong_way) return;
+  if (!frame.moment.track().has_road() || car.wrong_way || std::abs(car.place.offset_m) > kCornerCardReachM) return;
   const auto next = next_corner(frame.moment.track(), *frame.moment.world.plan, car.place.s_m, car.body.speed_mps());
   if (!next) return;
   const draw::Rect box{frame.area.right() - kColumnWidth,
@@ -103,10 +108,15 @@ void CornerCard::draw(const HudFrame& frame) {
                                           static_cast<int>(next->urgency), frame.info.mph);
   const Pen pen = panel_.show(frame.screen, box, content,
                               [&](const Pen& paper) { paint_corner_card(paper, *next, frame.info.mph); });
-  // In tens, since single metres would be a blur.
-  pen.figures(std::to_string(std::lround(next->distance_m / 10.0) * 10), {kColumnWidth - kPanelPadding - 18.0, 27.0},
-              display_style(kHeadingSize, draw::Align::right,
-                            next->urgency == Urgency::none ? draw::theme::kText : colour_of(next->urgency)));
+  const draw::TextStyle style = display_style(
+      kHeadingSize, draw::Align::right, next->urgency == Urgency::none ? draw::theme::kText : colour_of(next->urgency));
+  const long tens_m = std::lround(next->distance_m / 10.0);  // single metres would be a blur
+  if (tens_m == 0) {
+    pen.text("NOW", {kCornerTextRight, 27.0}, style);
+    return;
+  }
+  pen.figures(std::to_string(10 * tens_m), {kCornerTextRight - 18.0, 27.0}, style);
+  pen.text("m", {kCornerTextRight, 32.0}, label_style(draw::Align::right));
 }
 
 }  // namespace ortholap::view

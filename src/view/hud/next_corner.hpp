@@ -14,7 +14,7 @@ struct NextCorner {
   Urgency urgency = Urgency::none;
 };
 
-// The first corner whose apex lies ahead.
+// The first corner whose apex lies ahead, unless that needs no braking and one just after it does.
 std::optional<NextCorner> next_corner(const track::Track& track, const sim::Plan& plan, double s_m, double speed_mps);
 
 // Above the dashboard: the next corner's number, direction, distance and speed.

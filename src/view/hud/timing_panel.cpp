@@ -56,8 +56,8 @@ std::vector<TimeRow> rows_to_beat(const Moment& moment, const HudInfo& info) {
                             row("BEST", best_lap(timing))};
   if (info.record_ms) rows.push_back({"RECORD", time_text(*info.record_ms)});
   if (!info.target_name.empty()) rows.push_back({capitals(info.target_name), time_text(info.target_ms)});
-  if (info.gap_s || !info.gap_name.empty())
-    rows.push_back({capitals(info.gap_name.empty() ? "gap" : "gap to " + info.gap_name)});
+  if (const auto gap = live_gap(moment, info))
+    rows.push_back({capitals(gap->name.empty() ? "gap" : "gap to " + gap->name), gap->seconds ? "" : "-.--"});
   return rows;
 }
 
@@ -125,7 +125,7 @@ void paint_timing(const Pen& pen, const TimingSheet& sheet) {
     const double y = row_middle(i);
     if (i > 0)
       pen.fill({kPanelPadding, y - kTimingRowHeight / 2.0, kTimingRight - kPanelPadding, 1.0}, kUnlit.faded(0.6));
-    pen.text(row.label, {kPanelPadding, y}, at_most(180.0, label_style()));
+    pen.text(row.label, {kPanelPadding, y}, at_most(186.0, label_style()));
     const draw::Colour colour = row.grade                   ? colour_of(*row.grade)
                                 : row.time.starts_with('-') ? draw::theme::kDimText
                                                             : draw::theme::kText;
@@ -175,6 +175,18 @@ void draw_totals(Panel& panel, const HudFrame& frame, double top) {
 
 }  // namespace
 
+std::optional<LiveGap> live_gap(const Moment& moment, const HudInfo& info) {
+  if (info.gap_s || !info.gap_name.empty()) return LiveGap{info.gap_name, info.gap_s};
+  const track::Track& track = moment.track();
+  if (info.target_name.empty() || moment.world.is_race() || !track.has_road() || !track.closed()) return std::nullopt;
+  const sim::Car& car = moment.car();
+  if (!car.timing.running || car.timing.current.from_rest) return LiveGap{info.target_name};
+  const sim::Plan& plan = *moment.world.plan;
+  const double s_m = std::clamp(car.progress_m - car.timing.lap_start_m, 0.0, track.length_m());
+  const double target_s = sim::plan_time_at_s(track, plan, s_m) / plan.lap_time_s * info.target_ms / 1000.0;
+  return LiveGap{info.target_name, moment.world.seconds() - car.timing.current.start_ms / 1000.0 - target_s};
+}
+
 void TimingPanel::draw(const HudFrame& frame) {
   if (frame.moment.track().gates().empty()) return draw_totals(totals_, frame, frame.area.y);
 
@@ -184,7 +196,8 @@ void TimingPanel::draw(const HudFrame& frame) {
   const Pen pen =
       laps_.show(frame.screen, box, content_of(sheet), [&](const Pen& paper) { paint_timing(paper, sheet); });
   draw_running_lap(pen, frame.moment, frame.info);
-  if (frame.info.gap_s) draw_gap(pen, *frame.info.gap_s, row_middle(sheet.rows.size() - 1));
+  if (const auto gap = live_gap(frame.moment, frame.info); gap && gap->seconds)
+    draw_gap(pen, *gap->seconds, row_middle(sheet.rows.size() - 1));
   draw_totals(totals_, frame, box.bottom() + kPanelGap / 2.0);
 }
 

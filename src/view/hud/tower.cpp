@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "geo/units.hpp"
 #include "view/hud/minimap.hpp"
 #include "view/scene/livery.hpp"
 
@@ -43,11 +45,16 @@ void paint_standing(const Pen& pen, const sim::Standing& standing, draw::Rect ro
 }  // namespace
 
 std::string lap_count_text(const sim::World& world, int car) {
-  if (world.setup.track->gates().empty()) return "FREE ROAM";
   if (!world.setup.track->closed()) return "STAGE";
   const int lap = static_cast<int>(world.cars[car].timing.laps.size()) + (world.cars[car].finish_ms ? 0 : 1);
   return world.setup.laps > 0 ? fmt::format("LAP {}/{}", std::min(lap, world.setup.laps), world.setup.laps)
                               : fmt::format("LAP {}", lap);
+}
+
+std::string compass_text(geo::Vec2 forward, geo::Vec2 north) {
+  constexpr std::array kPoints{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
+  const double deg = 360.0 + geo::rad_to_deg(std::atan2(geo::cross(forward, north), geo::dot(forward, north)));
+  return fmt::format("{:03}\u00b0 {}", std::lround(deg) % 360, kPoints[std::lround(deg / 45.0) % kPoints.size()]);
 }
 
 std::string gap_text(const sim::Standing& standing) {
@@ -70,13 +77,16 @@ void Tower::draw(const HudFrame& frame) {
   const auto own = std::find_if(standings_.begin(), standings_.end(),
                                 [&](const sim::Standing& s) { return s.car == moment.followed; });
   const std::string position = race && own != standings_.end() ? fmt::format("P{}", own->position) : "";
-  const std::string laps = lap_count_text(moment.world, moment.followed);
-  const std::string name = frame.info.course_name.empty() ? "ORTHOLAP" : frame.info.course_name;
+  const std::string laps = moment.track().gates().empty() ? compass_text(moment.pose().forward, frame.info.north)
+                                                          : lap_count_text(moment.world, moment.followed);
+  const std::string& name = frame.info.course_name;
 
   const draw::Rect box{frame.area.x, frame.area.y, kTowerWidth, kTowerHeadingHeight};
   heading_.show(frame.screen, box, name + laps + position, [&](const Pen& pen) {
-    pen.fill({kPanelPadding, 13.0, 4.0, 16.0}, draw::theme::kAccent);
-    pen.text(name, {kPanelPadding + 11.0, 21.0}, at_most(kTowerRight - kPanelPadding - 11.0, label_style()));
+    pen.fill({0.0, 13.0, 4.0, kTowerHeadingHeight - 26.0}, draw::theme::kAccent);
+    pen.text(name, {kPanelPadding, 20.0},
+             at_most(kTowerWidth - kPanelPadding - 6.0,
+                     display_style(kLabelSize, draw::Align::left, draw::theme::kDimText)));
     pen.text(laps, {kPanelPadding, 47.0}, display_style(kHeadingSize));
     pen.text(position, {kTowerRight, 47.0}, display_style(kHeadingSize, draw::Align::right, draw::theme::kAccent));
   });

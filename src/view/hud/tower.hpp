@@ -10,6 +10,8 @@ namespace ortholap::view {
 
 // "LAP 2/3", or "LAP 2" when the run has no end.
 std::string lap_count_text(const sim::World& world, int car);
+// "047° NE": when roaming it stands in place of the lap count.
+std::string compass_text(geo::Vec2 forward, geo::Vec2 north);
 // "LEADER", "+1.3", "+2 LAPS" or "OUT".
 std::string gap_text(const sim::Standing& standing);
 

@@ -136,9 +136,4 @@ void Particles::draw_streaks(draw::Canvas& canvas, const Camera& camera, double 
   }
 }
 
-void Particles::draw(draw::Canvas& canvas, const Camera& camera, double now_s) const {
-  draw_puffs(canvas, camera, now_s);
-  draw_streaks(canvas, camera, now_s);
-}
-
 }  // namespace ortholap::view

@@ -15,7 +15,8 @@ namespace ortholap::view {
 class Particles {
  public:
   void observe(const sim::World& world, std::span<const sim::Event> events);
-  void draw(draw::Canvas& canvas, const Camera& camera, double now_s) const;
+  void draw_puffs(draw::Canvas& canvas, const Camera& camera, double now_s) const;
+  void draw_streaks(draw::Canvas& canvas, const Camera& camera, double now_s) const;
 
  private:
   struct Particle {
@@ -35,8 +36,6 @@ class Particles {
   void emit(std::deque<Particle>& kind, Particle particle, double spread_mps, int count = 1);
   void trail(const sim::World& world, const sim::Car& car);
   void burst(const sim::World& world, const sim::Event& event);
-  void draw_puffs(draw::Canvas& canvas, const Camera& camera, double now_s) const;
-  void draw_streaks(draw::Canvas& canvas, const Camera& camera, double now_s) const;
 
   std::deque<Particle> puffs_;  // the newest first
   std::deque<Particle> streaks_;

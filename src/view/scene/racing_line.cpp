@@ -22,7 +22,7 @@ struct LineMark {
   double sweep = 0.0;  // how far the middle leads the tips
 };
 
-constexpr std::array<LineMark, 3> kLineMarks{{{0.3, 0.36, 0.36}, {0.46, 0.45, 0.4}, {0.56, 0.62, 0.0}}};
+constexpr std::array<LineMark, 3> kLineMarks{{{0.34, 0.45, 0.38}, {0.5, 0.55, 0.42}, {0.56, 0.7, 0.0}}};
 
 void draw_line_mark(draw::Canvas& canvas, const Camera& camera, const sim::PlanPoint& point, const LineMark& mark,
                     double unit_m, draw::Colour colour) {
@@ -62,19 +62,22 @@ void draw_racing_line(draw::Canvas& canvas, const Camera& camera, const Moment& 
       camera.view == View::chase ? 0.0 : 11.0 * screen_scale(camera.size) * camera.metres_per_pixel;
   const double unit_m = std::clamp(least_unit_m, 0.8 * plan.car.width_m, 2.0 * plan.car.width_m);
 
-  for (int step = 1; step * track.spacing_m() < reach_m; ++step) {
+  // From the far end, so that once it is time to brake for a point, the whole way there turns red.
+  bool must_brake = false;
+  for (int step = static_cast<int>(reach_m / track.spacing_m()); step > 0; --step) {
     const int station = track.wrap_index(car.place.station + step);
-    if (!track.closed() && station != car.place.station + step) break;
-    if (station % stride != 0) continue;
-    const sim::PlanPoint& point = plan.points[station];
+    if (station % stride != 0 || (!track.closed() && station != car.place.station + step)) continue;
     const double s_m = track.station(station).s_m;
-    if (is_under_deck(track, s_m, point.position)) continue;
     const double ahead_m = track.ahead_m(car.place.s_m, s_m);
-    const double fade = std::min({1.0, ahead_m / plan.car.length_m - 0.5, 4.0 * (1.0 - ahead_m / reach_m)});
-    if (fade <= 0.0) continue;
-    const Urgency urgency = urgency_at(plan, station, ahead_m, speed_mps);
-    draw_line_mark(canvas, camera, point, kLineMarks[static_cast<std::size_t>(urgency)], unit_m,
-                   colour_of(urgency).faded(fade * (urgency == Urgency::none ? 0.7 : 0.9)));
+    const Urgency urgency = must_brake ? Urgency::now : urgency_at(plan, station, ahead_m, speed_mps);
+    must_brake = urgency == Urgency::now;
+    const double fade = std::min({0.9, ahead_m / plan.car.length_m - 0.5, 4.0 * (1.0 - ahead_m / reach_m)});
+    if (fade <= 0.0 || is_under_deck(track, s_m, plan.points[station].position)) continue;
+    LineMark mark = kLineMarks[static_cast<std::size_t>(urgency)];
+    // Perspective would squash far marks to nothing, so they lengthen until they nearly join.
+    if (camera.view == View::chase)
+      mark.depth = std::min(mark.depth * (1.0 + ahead_m / 12.0), 0.8 * stride * track.spacing_m() / unit_m);
+    draw_line_mark(canvas, camera, plan.points[station], mark, unit_m, colour_of(urgency).faded(fade));
   }
 }
 

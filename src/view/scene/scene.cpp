@@ -75,11 +75,12 @@ void Scene::draw(draw::Canvas& canvas, const Camera& camera, const Moment& momen
   if (!options.cars_only) {
     draw_parapets(canvas, camera, moment.track());
     // From above, dust goes under the cars, so that it never hides one. From behind, it is nearer than they are.
-    if (camera.view != View::chase) particles_.draw(canvas, camera, now_s);
+    if (camera.view != View::chase) particles_.draw_puffs(canvas, camera, now_s);
+    particles_.draw_streaks(canvas, camera, now_s);
     draw_beacon(canvas, camera, moment);
   }
   draw_figures(canvas, camera, moment, options.cars_only);
-  if (!options.cars_only && camera.view == View::chase) particles_.draw(canvas, camera, now_s);
+  if (!options.cars_only && camera.view == View::chase) particles_.draw_puffs(canvas, camera, now_s);
 }
 
 void Scene::draw_figures(draw::Canvas& canvas, const Camera& camera, const Moment& moment, bool cars_only) {
