@@ -9,8 +9,8 @@ namespace ortholap::sim {
 // Something that happened during a tick, for the view, the sound and the recorder.
 struct Event {
   enum class Kind : std::uint8_t {
-    light_on,     // number: how many start lights now burn
-    lights_out,   // the start
+    light_on,    // number: how many start lights now burn
+    lights_out,  // the start
     lap_started,
     sector_done,  // number: the sector, from 0; time_ms: its time
     lap_done,     // the lap is the last of the car's laps; time_ms: its time
@@ -18,11 +18,11 @@ struct Event {
     shifted,      // number: the new gear
     touched,      // another car; speed_mps: the closing speed, as for the next three
     hit_wall,
-    hit_marker,
-    crashed,      // spun or thrown off
+    hit_marker,  // number: the marker's id
+    crashed,     // spun or thrown off
     rejoined,
-    finished,     // took the chequered flag; number: the position
-    remove_me,    // number: the marker's id
+    finished,   // took the chequered flag; number: the position
+    remove_me,  // number: the marker's id
   };
 
   Kind kind = Kind::light_on;
