@@ -148,6 +148,12 @@ TEST_F(Queue, MemoryStaysBoundedOnALongDrive) {
   }
   EXPECT_GE(queue.counts().downloaded, 80);  // of a mebibyte each
   EXPECT_LE(most_bytes, 40 * io::kMebibyte);
+
+  EXPECT_FALSE(shown(queue, kSuzukaTile));
+  settle(queue, {kSuzukaTile});
+  EXPECT_EQ(shown(queue, kSuzukaTile), 0xff336699);
+  EXPECT_EQ(requests_for(kSuzukaTile), 1);
+  EXPECT_EQ(queue.counts().from_cache, 0);  // it has been counted as downloaded
 }
 
 TEST_F(Queue, ASourceWithNoDataYieldsToTheNext) {

@@ -1,6 +1,7 @@
 #include "tiles/photo_queue.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "io/error.hpp"
 #include "io/files.hpp"
@@ -18,6 +19,8 @@ namespace {
 constexpr int kMaxReads = 32;
 // Wanted tiles past this are left out, the least urgent first: 512 tiles of 256 px.
 constexpr std::size_t kMaxWantedBytes = std::size_t{128} << 20U;
+// Several times the tiles of the longest circuit, in about a megabyte.
+constexpr std::size_t kMaxSeenTiles = 20'000;
 // After waiting this long for the network, look on the disk again: a prefetch may have brought the tile.
 constexpr double kRereadAfterS = 2.0;
 
@@ -62,6 +65,7 @@ class PhotoQueue::State {
         static_cast<int>(std::count_if(open_.begin(), open_.end(), [](Open o) { return !o.slot->busy(); }));
     settled = std::none_of(open_.begin(), open_.end(), [&](Open o) { return is_coming(*o.slot); });
     slots_.evict(frame_);
+    if (seen_.size() > kMaxSeenTiles) seen_.clear();
     counts.memory_bytes = slots_.memory_bytes();
   }
 
@@ -226,6 +230,9 @@ class PhotoQueue::State {
     slot.stage = Stage::to_read;
   }
 
+  // A tile that left memory and is read again counts only once.
+  bool is_first_sight(geo::TileId tile) { return seen_.insert(tile).second; }
+
   void take_finding(geo::TileId tile, Finding& finding) {
     --reads_;
     Slot& slot = slots_.at(tile);
@@ -233,12 +240,12 @@ class PhotoQueue::State {
     slot.stage = finding.errand ? Stage::to_fetch : Stage::done;
     if (finding.errand) slot.errand = *finding.errand;
     if (finding.image && !slot.image) {
-      ++counts.from_cache;
+      if (is_first_sight(tile)) ++counts.from_cache;
       show(slot, std::move(finding.image), finding.source);
     } else if (!finding.problem.empty()) {
       ++counts.failed;
       notices.add_once("local", finding.problem + "; replace it, or choose another source");
-    } else if (!finding.errand && !slot.image && is_missing(tile, finding)) {
+    } else if (!finding.errand && !slot.image && is_missing(tile, finding) && is_first_sight(tile)) {
       ++counts.missing;
     }
   }
@@ -265,6 +272,7 @@ class PhotoQueue::State {
     slot.stage = Stage::done;
     if (verdict == Verdict::photo) {
       ++counts.downloaded;
+      seen_.insert(arrival.errand.tile);
       show(slot, std::move(arrival.answer.image), source);
     } else if (verdict == Verdict::missing) {
       if (slot.image_source == source) slots_.set_image(slot, nullptr, 0);
@@ -287,6 +295,7 @@ class PhotoQueue::State {
   std::vector<Credit> credits_;
   std::vector<Outlook> outlooks_;
   Slots slots_;
+  std::unordered_set<geo::TileId> seen_;
   std::vector<Open> open_;  // most urgent first
   int deepest_zoom_ = -1;
   std::uint64_t frame_ = 0;
