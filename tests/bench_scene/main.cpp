@@ -1,8 +1,11 @@
 // What the scene, the instruments and the sound cost over the first minute of a 20-car race, at 1080p.
+// usage: ortholap-bench-scene [COURSE]
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cstdio>
+#include <exception>
 #include <vector>
 
 #include "audio/mixer.hpp"
@@ -69,10 +72,15 @@ void measure(const sim::Setup& setup, view::View view) {
 }  // namespace
 }  // namespace ortholap
 
-int main() {
+int main(int argc, char** argv) {
   using namespace ortholap;
-  const sim::Setup setup{
-      .track = course::make_site(course::load_catalogue().courses.front()).track, .laps = 3, .rivals = sim::kMaxRivals};
   fmt::print("{:21} {:>7} {:>7} {:>7} {:>7}\n", "ms a frame", "median", "p99", "max", "first");
-  for (const view::View view : {view::View::heading, view::View::chase}) measure(setup, view);
+  try {
+    const course::Course course = course::open_course(course::load_catalogue(), argc > 1 ? argv[1] : "suzuka");
+    const sim::Setup setup{.track = course::make_site(course).track, .laps = 3, .rivals = sim::kMaxRivals};
+    for (const view::View view : {view::View::heading, view::View::chase}) measure(setup, view);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
 }

@@ -162,6 +162,23 @@ TEST(Chase, CarsAllRoundTheEyeLeaveThePlayerInView) {
   }
 }
 
+TEST(Chase, AStreetCircuitsWallsStandUp) {
+  track::TrackDef street = test::oval_track();
+  street.walled = true;
+  Stage stage({.track = std::make_shared<track::Track>(street)});
+  stage.put(0, 100.0);
+  const Camera camera = stage.camera(View::chase, {1280, 720});
+  const draw::Canvas canvas = picture(stage, camera);
+  const double wall_m = stage.world.track().station_at(115.0).left.wall_m;
+  const auto drawn_at = [&](double left_m, double height_m) {
+    return count_drawn(canvas, square_round(camera.project({115.0, left_m}, height_m)->at, 1.0));
+  };
+  EXPECT_EQ(drawn_at(wall_m, 0.5), 4);
+  EXPECT_EQ(drawn_at(-wall_m, 0.5), 4);
+  EXPECT_EQ(drawn_at(wall_m - 0.5, 0.0), 0);
+  EXPECT_EQ(drawn_at(wall_m, 3.0), 0);
+}
+
 TEST(Markers, ChangeColourWithEachHitInEveryView) {
   const std::array<std::array<draw::Colour, 3>, 2> colours{
       {{{{0xffffff}, {0xffd23f}, {0xff4545}}}, {{{0xff6a10}, {0xffe63f}, {0xe0209a}}}}};

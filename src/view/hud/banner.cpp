@@ -87,6 +87,7 @@ std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info
                    draw::theme::kYellow};
   }
   if (just_voided) return Message{"LAP VOID", why_void(news.voiding.reason), draw::theme::kRed};
+  if (car.phase == sim::Phase::thrown) return Message{"CRASH", "Back on the track in a moment", draw::theme::kRed};
   if (is_stranded(moment) && !info.recover_key.empty())
     return Message{"OFF THE TRACK", recover_hint(info), draw::theme::kYellow};
   return lap_message(moment, info);

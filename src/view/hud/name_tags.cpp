@@ -13,32 +13,36 @@ constexpr double kTagReachM = 90.0;  // farther off, a tag would lie on the road
 constexpr double kTagVergeM = 2.5;
 
 // Just off the road, level with the car, on that side of the screen: there a tag covers neither the road nor a car.
-std::optional<draw::Point> tag_anchor(const Moment& moment, const Camera& camera, int car, double side) {
+geo::Vec2 verge_beside(const Moment& moment, const Camera& camera, int car, double side) {
   const track::Place& place = moment.world.cars[car].place;
   const track::Station& station = moment.track().station(place.station);
   const geo::Vec2 left = geo::left_of(moment.track().pose_at(place.s_m).forward);
   const double road_side = geo::dot(left, geo::right_of(camera.up)) * side > 0.0 ? 1.0 : -1.0;
   const double out_m = std::max(station.side(road_side).edge_m - road_side * place.offset_m, 0.0) + kTagVergeM;
-  const auto seen = camera.project(moment.poses[car].position + left * (road_side * out_m));
-  return seen ? std::optional(seen->at) : std::nullopt;
+  return moment.poses[car].position + left * (road_side * out_m);
 }
 
 void draw_name_tag(const HudFrame& frame, const Camera& camera, const sim::Standing& rival, double side) {
   const geo::Vec2 position = frame.moment.poses[rival.car].position;
-  const double strength =
-      std::min(1.0, (kTagReachM - geo::distance(position, frame.moment.pose().position)) / kTagFadeM);
+  const double apart_m = geo::distance(position, frame.moment.pose().position);
+  const double length_m = frame.moment.world.plan->car.length_m;
+  // In the chase view the verge is far across the screen, so a tag hangs below its car while there is room.
+  const bool below = camera.view == View::chase;
+  const double strength = std::min({1.0, (kTagReachM - apart_m) / kTagFadeM, below ? apart_m / length_m - 1.6 : 1.0});
   const auto car = camera.project(position);
-  const auto anchor = tag_anchor(frame.moment, camera, rival.car, side);
+  const auto anchor = camera.project(below ? position - camera.up * (0.62 * length_m)
+                                           : verge_beside(frame.moment, camera, rival.car, side));
   if (!car || !anchor || strength <= 0.0) return;
   const double scale = frame.screen.scale();
   const std::string name = capitals(rival.name);
   const double width = frame.screen.text_size(name, label_style()).width + 16.0;
-  const draw::Rect box{anchor->x / scale - (side > 0.0 ? 0.0 : width), anchor->y / scale - 11.0, width, 22.0};
+  const double reach_left = below ? width / 2.0 : side > 0.0 ? 0.0 : width;
+  const draw::Rect box{anchor->at.x / scale - reach_left, anchor->at.y / scale + (below ? 2.0 : -11.0), width, 22.0};
   if (!frame.area.contains({box.x, box.y}) || !frame.area.contains({box.right(), box.bottom()})) return;
 
   const draw::Colour colour = livery(rival.car).body.faded(strength);
-  const draw::Point beside_car{geo::mix(car->at.x, anchor->x, 0.5), geo::mix(car->at.y, anchor->y, 0.5)};
-  brush_line(frame.screen.canvas(), beside_car, *anchor, 1.5 * scale, colour.faded(0.8));
+  const draw::Point beside_car{geo::mix(car->at.x, anchor->at.x, 0.5), geo::mix(car->at.y, anchor->at.y, 0.5)};
+  if (!below) brush_line(frame.screen.canvas(), beside_car, anchor->at, 1.5 * scale, colour.faded(0.8));
   const Pen pen = frame.screen.moved_to({box.x, box.y});
   pen.fill({0.0, 0.0, width, box.height}, draw::theme::kPanel.faded(strength));
   pen.fill({side > 0.0 ? 0.0 : width - 3.0, 0.0, 3.0, box.height}, colour);

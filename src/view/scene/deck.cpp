@@ -2,12 +2,14 @@
 
 #include <cmath>
 
+#include "view/scene/walls.hpp"
+
 namespace ortholap::view {
 namespace {
 
 constexpr double kDeckMarginM = 1.5;  // from the road's edge to the outside of the parapet
 constexpr double kParapetWidthM = 0.5;
-constexpr double kParapetHeightM = 1.0;
+
 constexpr double kUnderpassReachM = 50.0;  // along the lower road; enough for a shallow crossing
 
 const track::Bridge* bridge_over(const track::Track& track, double s_m) {
@@ -26,37 +28,8 @@ int deck_stations(const track::Track& track, const track::Bridge& bridge) {
 }
 
 // `side` is 1 for the left and -1 for the right.
-geo::Vec2 deck_edge(const track::Station& station, double side, double inset_m = 0.0) {
-  return station.beside(side * (station.side(side).edge_m + kDeckMarginM - inset_m));
-}
-
-// Pieces overlap a little, or seams would show between them.
-GroundQuad parapet_piece(const track::Track& track, int station, double side) {
-  const auto along = [&](double share, double inset_m) {
-    return geo::mix(deck_edge(track.station(station), side, inset_m), deck_edge(track.station(station + 1), side, inset_m), share);
-  };
-  return {along(-0.1, 0.0), along(1.1, 0.0), along(1.1, kParapetWidthM), along(-0.1, kParapetWidthM)};
-}
-
-void draw_parapet(draw::Canvas& canvas, const Camera& camera, const track::Track& track, const track::Bridge& bridge,
-                  double side) {
-  constexpr draw::Colour kWall{0x999ca1};
-  const int first = station_index_at(track, bridge.from_s_m);
-  std::vector<Quad> tops;
-  for (int i = first; i < first + deck_stations(track, bridge); ++i) {
-    const GroundQuad piece = parapet_piece(track, i, side);
-    const auto foot = project_quad(camera, piece);
-    const auto top = project_quad(camera, piece, kParapetHeightM);
-    if (!foot || !top) continue;
-    tops.push_back(*top);
-    if (camera.view != View::chase) continue;
-    for (std::size_t from = 0; from < 4; ++from) {
-      const std::size_t to = (from + 1) % 4;
-      const Quad wall{(*foot)[from], (*foot)[to], (*top)[to], (*top)[from]};
- if (is_clockwise(wall) == is_clockwise(*top)) brush_quad(canvas, wall, kWall);  // else it faces away
-    }
-  }
-  for (const Quad& top : tops) brush_quad(canvas, top, {0xdcdddb});
+geo::Vec2 deck_edge(const track::Station& station, double side) {
+  return station.beside(side * (station.side(side).edge_m + kDeckMarginM));
 }
 
 }  // namespace
@@ -80,7 +53,7 @@ std::vector<Quad> deck_covers(const Camera& camera, const track::Track& track, d
     const track::Station& to = track.station(i + 1);
     for (const double side : {-1.0, 1.0}) {
       const GroundQuad half{from.position, to.position, deck_edge(to, side), deck_edge(from, side)};
-      for (const double height_m : {0.0, kParapetHeightM}) {
+      for (const double height_m : {0.0, kWallHeightM}) {
         if (const auto cover = project_quad(camera, half, height_m)) covers.push_back(*cover);
       }
     }
@@ -90,7 +63,11 @@ std::vector<Quad> deck_covers(const Camera& camera, const track::Track& track, d
 
 void draw_parapets(draw::Canvas& canvas, const Camera& camera, const track::Track& track) {
   for (const track::Bridge& bridge : track.bridges()) {
-    for (const double side : {-1.0, 1.0}) draw_parapet(canvas, camera, track, bridge, side);
+    for (const double side : {-1.0, 1.0}) {
+      draw_wall(canvas, camera, track,
+                {station_index_at(track, bridge.from_s_m), deck_stations(track, bridge), side, &track::Side::edge_m,
+                 kDeckMarginM - kParapetWidthM, kDeckMarginM});
+    }
   }
 }
 

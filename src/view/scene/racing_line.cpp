@@ -71,7 +71,7 @@ void draw_racing_line(draw::Canvas& canvas, const Camera& camera, const Moment& 
     const double ahead_m = track.ahead_m(car.place.s_m, s_m);
     const Urgency urgency = must_brake ? Urgency::now : urgency_at(plan, station, ahead_m, speed_mps);
     must_brake = urgency == Urgency::now;
-    const double fade = std::min({0.9, ahead_m / plan.car.length_m - 0.5, 4.0 * (1.0 - ahead_m / reach_m)});
+    const double fade = std::min({0.9, ahead_m / plan.car.length_m - 0.9, 4.0 * (1.0 - ahead_m / reach_m)});
     if (fade <= 0.0 || is_under_deck(track, s_m, plan.points[station].position)) continue;
     LineMark mark = kLineMarks[static_cast<std::size_t>(urgency)];
     // Perspective would squash far marks to nothing, so they lengthen until they nearly join.

@@ -7,6 +7,7 @@
 #include "view/scene/deck.hpp"
 #include "view/scene/markers.hpp"
 #include "view/scene/racing_line.hpp"
+#include "view/scene/walls.hpp"
 
 namespace ortholap::view {
 namespace {
@@ -73,6 +74,7 @@ void Scene::draw(draw::Canvas& canvas, const Camera& camera, const Moment& momen
   if (!options.cars_only) skid_marks_.draw(canvas, camera, now_s);
   if (options.racing_line) draw_racing_line(canvas, camera, moment);
   if (!options.cars_only) {
+    draw_street_walls(canvas, camera, moment);
     draw_parapets(canvas, camera, moment.track());
     // From above, dust goes under the cars, so that it never hides one. From behind, it is nearer than they are.
     if (camera.view != View::chase) particles_.draw_puffs(canvas, camera, now_s);

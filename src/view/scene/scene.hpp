@@ -13,7 +13,7 @@ namespace ortholap::view {
 
 struct SceneOptions {
   bool racing_line = false;
-  bool cars_only = false;  // --paint off: no deck, markers, skid marks or dust
+  bool cars_only = false;  // --paint off: no deck, walls, markers, skid marks or dust
 };
 
 // All that lies on the ground and changes: racing line, skid marks, markers, cars, dust and bridge decks.
