@@ -52,8 +52,9 @@ Trace placed_by_position(const LapFile& file, const Venue& venue) {
   if (!move_onto(venue, *file.origin, trace)) {
     if (!file.venue) refuse_course(file, venue, "its places do not make one lap of the road");
     const bool same_name = venue_name(*file.venue) == venue_name(venue);
-    refuse_course(file, venue,
-                  same_name ? "it was driven on another layout" : "it was driven on " + venue_name(*file.venue));
+    refuse_course(
+        file, venue,
+        same_name ? "it was driven elsewhere, or on another layout" : "it was driven on " + venue_name(*file.venue));
   }
   if (trace.finished() && trace.lap.sectors_ms.empty() && venue.track->has_road()) time_sectors(*venue.track, trace);
   return trace;
@@ -63,11 +64,12 @@ Trace placed_by_position(const LapFile& file, const Venue& venue) {
 
 LapFile decode_lap_file(std::string bytes, const std::filesystem::path& file) {
   LapFile lap{.file_name = file.string()};
+  if (bytes.empty()) throw io::InputError(lap.file_name + ": the file is empty; copy it again");
   if (is_package(bytes, kRecordPackage)) {
     StoredRecord stored = decode_record(bytes, lap.file_name);
     lap.trace = std::move(stored.trace);
     lap.origin = stored.origin;
-  } else if (is_package(bytes, kReplayPackage) || bytes.empty()) {
+  } else if (is_package(bytes, kReplayPackage)) {
     const Replay replay = decode_replay(bytes, lap.file_name);
     lap.trace = best_trace(replay);
     lap.origin = replay.venue.origin;

@@ -16,6 +16,8 @@ constexpr double kNearRoadM = 40.0;
 constexpr double kMinShareNearRoad = 0.8;
 // Farther than any course reaches, and near enough for the projection to hold.
 constexpr double kMaxOriginGapDeg = 5.0;
+// With no road or lap to go by, a ghost that starts farther off than this would never be seen.
+constexpr double kNearStartM = 2000.0;
 constexpr int kShapePoints = 100;
 
 bool near_enough_to_project(geo::Wpos a, geo::Wpos b) {
@@ -55,7 +57,8 @@ bool follows_road(const track::Track& track, const Trace& trace) {
 }
 
 bool passes_gates(const track::Track& track, const Trace& trace) {
-  if (!trace.finished()) return true;
+  if (!trace.finished())
+    return geo::distance(trace.samples.front().pose.position, track.grid().front().position) < kNearStartM;
   return std::all_of(track.gates().begin(), track.gates().end(), [&](const track::Gate& gate) {
     const geo::Vec2 middle = geo::mix(gate.left, gate.right, 0.5);
     const double reach_m = geo::distance(middle, gate.left) + kNearRoadM;

@@ -1,6 +1,7 @@
 #include "laps/stored_world.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace ortholap::laps {
 namespace {
@@ -66,13 +67,31 @@ void put_on_road(const track::Track& track, bool jumped, sim::Car& car) {
   car.progress_m = car.timing.lap_start_m + s_m;
 }
 
+// The gaps in the standings are read from where the leader has been. This goes back along its poses to the last car.
+void retrace_front(const Replay& replay, sim::World& world) {
+  const auto [last, leader] = std::minmax_element(
+      world.cars.begin(), world.cars.end(), [](const auto& a, const auto& b) { return a.progress_m < b.progress_m; });
+  const int car = static_cast<int>(leader - world.cars.begin());
+  const CarLog& log = replay.cars[car];
+  track::Place place = leader->place;
+  double progress_m = leader->progress_m;
+  world.front = {{progress_m, world.tick}};
+  for (std::int64_t index = log.index_at(world.tick) - 1; index >= 0 && progress_m > last->progress_m; --index) {
+    const track::Place before = world.track().locate(stored_sample(replay, car, index).pose.position, place.station);
+    progress_m -= world.track().ahead_m(before.s_m, place.s_m);
+    place = before;
+    if (progress_m < world.front.back().progress_m) world.front.push_back({progress_m, index * log.ticks_per_pose});
+  }
+  std::reverse(world.front.begin(), world.front.end());
+}
+
 }  // namespace
 
 void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std::vector<sim::Event>& events) {
   const bool jumped = tick != world.tick + 1;
   world.tick = tick;
   world.lights = 0;
-  for (int i = 0; i < std::min(std::ssize(world.cars), std::ssize(replay.cars)); ++i) {
+  for (int i = 0; i < std::ssize(world.cars); ++i) {
     sim::Car& car = world.cars[i];
     const sim::Timing before = std::move(car.timing);
     car.body = stored_body(replay, i, world);
@@ -86,6 +105,7 @@ void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std
     if (world.track().has_road()) put_on_road(world.track(), jumped, car);
     if (!jumped) add_timing_events(before, car, i, events);
   }
+  if (world.is_race() && (jumped || tick % sim::kTicksPerSecond == 0)) retrace_front(replay, world);
 }
 
 }  // namespace ortholap::laps

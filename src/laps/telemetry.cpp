@@ -116,7 +116,14 @@ TelemetryRows read_rows(const io::CsvTable& table) {
     const std::optional<double> distance_m = cells.distance_m(row);
     const std::optional<double> speed_mps = cells.speed_mps(row);
     const std::optional<double> time_s = table.has(time_column) ? cells.time_s(row) : 0.0;
-    if (!distance_m || !speed_mps || !time_s) continue;
+    if (!distance_m || !speed_mps || !time_s) {
+      // A gap within the lap is bridged, but one at an end would shorten it.
+      if ((distance_m || speed_mps) && (row == 0 || row + 1 == table.row_count())) {
+        const Column empty = !distance_m ? distance_column : !speed_mps ? speed_column : time_column;
+        table.fail(row, empty, "the lap's first and last rows need every value; fill it in or delete the row");
+      }
+      continue;
+    }
     Sample sample{.time_s = *time_s, .distance_m = *distance_m, .speed_mps = *speed_mps};
     if (!read.samples.empty()) {
       const Sample& before = read.samples.back();

@@ -205,6 +205,14 @@ TEST(LapFile, PlaysOnARetunedCourseWithAnotherOrigin) {
   EXPECT_NEAR(trace.samples.back().s_m, retuned.track->length_m(), 0.2);
 }
 
+TEST(LapFile, OfARoamMustStartNearby) {
+  const laps::Venue roaming = venue_for({}, "");
+  const laps::LapFile file =
+      laps::decode_lap_file(laps::encode_replay(drive(roaming, {.cruise_mps = 20.0}, {}, 1.0).replay), "r");
+  EXPECT_NO_THROW(laps::place_lap(file, venue_for({}, "", {34.844, 136.54}), {}));
+  EXPECT_THAT([&] { laps::place_lap(file, venue_for({}, "", {35.0, 136.54}), {}); }, refused_with("elsewhere"));
+}
+
 TEST(LapFile, OfAnotherCourseIsRefused) {
   const laps::LapFile file = laps::decode_lap_file(laps::encode_replay(oval_run().replay), "friend.olr");
   track::TrackDef reversed = oval_track(400.0, 50.0);

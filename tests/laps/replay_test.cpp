@@ -209,6 +209,10 @@ TEST(Playback, ShowsStoredPosesAndTimesForAnotherPhysicsVersion) {
     EXPECT_EQ(sim::standings(stored.world())[i].car, sim::standings(exact.world())[i].car);
     EXPECT_EQ(sim::standings(stored.world())[i].time_s, sim::standings(exact.world())[i].time_s);
   }
+  stored.seek(stored.length_ticks() / 2);
+  exact.seek(stored.world().tick);
+  EXPECT_GT(sim::standings(exact.world()).back().gap_s, 0.1);
+  EXPECT_NEAR(sim::standings(stored.world()).back().gap_s, sim::standings(exact.world()).back().gap_s, 0.1);
   stored.seek(0);
   EXPECT_TRUE(stored.world().cars[0].timing.laps.empty());
 }

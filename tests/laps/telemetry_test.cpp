@@ -93,6 +93,8 @@ TEST(Telemetry, MistakesAreNamed) {
       {"0,0,100\n500,0:99,100", "no time"},
       {"0,0,62\n500,18,62", "Speed (mph)"},
       {"0,0,100\n0.5,18,100", "Distance (km)"},
+      {",0,100\n250,9,100\n500,18,100", "first and last rows"},
+      {"0,0,100\n250,9,100\n500,,100", "first and last rows"},
       {"0,0,100", "fewer than two rows"}};
   for (const auto& one : cases) {
     EXPECT_THAT([&] { laps::parse_telemetry("Distance,Time,Speed\n" + one.first, "t.csv"); }, refused_with(one.second));
