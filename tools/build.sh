@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# How the other scripts build. They source this file, and call it from the top of the checkout.
+
+# shellcheck source=tools/packages.sh
+source "$(dirname "${BASH_SOURCE[0]}")/packages.sh"
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# configure DIR [CMAKE OPTION...]
+configure() {
+  local dir=$1 first_time=()
+  shift
+  if [[ ! -f $dir/CMakeCache.txt ]]; then
+    first_time=(-DCMAKE_BUILD_TYPE=Release)
+    if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
+    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  fi
+  cmake -S . -B "$dir" --log-level=WARNING ${first_time[@]+"${first_time[@]}"} "$@" >/dev/null
+}
+
+# build DIR [TARGET...]. It writes to standard error, so that standard output is the program's alone.
+build() {
+  cmake --build "$1" --parallel "$cores" --target "${@:2}" >&2
+}

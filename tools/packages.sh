@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Every system package that the project needs, by its Debian name. The other scripts source this file.
+# "a|b" takes either, and installs a.
+# shellcheck disable=SC2034
+
+play_packages=(
+  g++ cmake ninja-build pkg-config ca-certificates
+  'libcurl4-openssl-dev|libcurl4-gnutls-dev' libstb-dev libsdl2-dev libproj-dev nlohmann-json3-dev
+  libcairo2-dev libpango1.0-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libpugixml-dev libsqlite3-dev zlib1g-dev
+  fonts-roboto-unhinted fonts-dejavu-core fonts-droid-fallback
+)
+test_packages=(
+  libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev librapidcheck-dev
+  xvfb xdotool gdal-bin
+)
+bench_packages=(libbenchmark-dev libpixman-1-dev libgl1-mesa-dri curl time)
+ci_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git ccache)
+
+is_installed() {
+  local name
+  for name in ${1//|/ }; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$name" 2>/dev/null) == installed* ]] && return 0
+  done
+  return 1
+}
+
+# Installs those of the named packages that are missing. Without apt it names them, and lets the build try.
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    [[ -f build/CMakeCache.txt ]] && [[ -x build/bin/ortholap ]] && return 0
+    echo "This system has no apt. Install its equivalents of these Debian packages: ${*%%|*}" >&2
+    return 0
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("${package%%|*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing: ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
