@@ -21,6 +21,7 @@ endforeach()
 foreach(tool calibrate course game lap prefetch)
   add_subdirectory(tools/${tool})
 endforeach()
+include(cmake/install.cmake)
 
 if(ORTHOLAP_TESTS)
   enable_testing()

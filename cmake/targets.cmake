@@ -43,9 +43,6 @@ endfunction()
 
 # ortholap_program(name libraries...): an executable from the sources of this folder.
 function(ortholap_program name)
-  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-    return()
-  endif()
   add_executable(${name})
   ortholap_add_sources(${name})
   target_link_libraries(${name} PRIVATE ${ARGN})

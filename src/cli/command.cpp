@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "cli/man_page.hpp"
 #include "cli/values.hpp"
 #include "io/error.hpp"
 #include "io/folders.hpp"
@@ -38,6 +39,8 @@ Command::Command(const std::string& program, const std::string& summary)
   app_->option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   app_->get_formatter()->column_width(28);
   app_->set_version_flag("--version", fmt::format("{} {}", program, io::program_version()));
+  const auto ask_for_man_page = [app = app_] { throw CLI::CallForVersion(man_page(*app), 0); };
+  app_->add_flag_callback("--man-page", ask_for_man_page)->group("");  // for the build, so not in the help
 }
 
 Command::Command(std::shared_ptr<Shared> shared, CLI::App* app) : shared_(std::move(shared)), app_(app) {}
