@@ -17,7 +17,7 @@ class LocalFrame::Projection {
     proj_log_level(context_.get(), PJ_LOG_NONE);  // it would complain of a missing proj.db, which we never need
     proj_context_set_enable_network(context_.get(), 0);
     const std::string definition =
-        fmt::format("+proj=tmerc +ellps=WGS84 +lat_0={:.12f} +lon_0={:.12f}", origin.lat_deg, origin.lng_deg);
+        fmt::format("+proj=sterea +ellps=WGS84 +lat_0={:.12f} +lon_0={:.12f}", origin.lat_deg, origin.lng_deg);
     operation_.reset(proj_create(context_.get(), definition.c_str()));
     if (!operation_) throw std::runtime_error(fmt::format("PROJ refused \"{}\"; reinstall PROJ", definition));
   }
@@ -36,7 +36,7 @@ class LocalFrame::Projection {
 
 namespace {
 
-constexpr double kHomeRadiusM = 20'000.0;  // holds the largest course, at a scale error under 5 parts in a million
+constexpr double kHomeRadiusM = 20'000.0;  // holds the largest course, at a scale error under 3 parts in a million
 constexpr double kRoamRadiusM = 5'000.0;
 
 Vec2 north_at(const LocalFrame& frame, Vec2 at) {

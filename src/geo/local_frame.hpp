@@ -7,7 +7,7 @@
 
 namespace ortholap::geo {
 
-// Flat metres round a place on Earth: a transverse Mercator projection on the ellipsoid, true to 5 parts in a million
+// Flat metres round a place on Earth: a stereographic projection of the ellipsoid, true to 3 parts in a million
 // within 20 km. Cheap to copy, and safe to use from any thread.
 class LocalFrame {
  public:
