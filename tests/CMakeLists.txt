@@ -3,6 +3,9 @@ include(GoogleTest)
 pkg_check_modules(Geographic REQUIRED IMPORTED_TARGET geographiclib)
 pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
+# Tests and benchmarks find the shipped data in the checkout, as the programs do.
+file(WRITE ${PROJECT_BINARY_DIR}/tests/bin/checkout.txt "${PROJECT_SOURCE_DIR}")
+
 # ortholap_tests(folder LINKS libraries... RUNS programs...): the tests of this folder, as the target <folder>_tests.
 function(ortholap_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINKS;RUNS")

@@ -49,7 +49,7 @@ class Headless {
         frame_s_(1.0 / options.frames_per_second.value_or(kHeadlessFramesPerSecond)),
         look_(look_for(options, settings, options.size.value_or(kDefaultSize))),
         run_(options.replay_file ? open_replay(options) : open_drive(options, settings)),
-        presenter_(run_->venue(), imagery_options(options, settings), options.paint),
+        presenter_(*run_, imagery_options(options, settings), options.paint),
         display_(view::open_memory_display(look_.camera.size, options.renderer)) {
     if (options.seconds) run_->stop_after(*options.seconds);
   }

@@ -6,8 +6,8 @@
 namespace ortholap::app {
 namespace {
 
-constexpr double kForecastStepS = 0.25;
-constexpr int kForecastSteps = 16;
+constexpr double kForecastStepS = 0.5;
+constexpr int kForecastSteps = 8;
 constexpr double kLappingOffsetM = 30.0;
 constexpr double kExpectedAccelerationMps2 = 10.0;
 

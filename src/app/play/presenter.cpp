@@ -25,13 +25,20 @@ view::CameraTarget camera_target(const view::Moment& moment, geo::Vec2 north) {
           .north = north};
 }
 
+std::vector<double> line_offsets_m(const sim::Plan& plan) {
+  std::vector<double> offsets_m;
+  offsets_m.reserve(plan.points.size());
+  for (const sim::PlanPoint& point : plan.points) offsets_m.push_back(point.offset_m);
+  return offsets_m;
+}
+
 }  // namespace
 
-Presenter::Presenter(const laps::Venue& venue, const tiles::ImageryOptions& imagery, bool paint)
+Presenter::Presenter(const Run& run, const tiles::ImageryOptions& imagery, bool paint)
     : paint_(paint),
-      frame_(geo::LocalFrame(venue.origin)),
-      photos_(imagery, venue.origin),
-      ground_({frame_.current(), venue.track, paint}, photos_) {}
+      frame_(geo::LocalFrame(run.venue().origin)),
+      photos_(imagery, run.venue().origin),
+      ground_({frame_.current(), run.venue().track, paint, line_offsets_m(*run.world().plan)}, photos_) {}
 
 void Presenter::observe(const sim::World& world, std::span<const sim::Event> events) {
   scene_.observe(world, events);

@@ -23,7 +23,7 @@ struct Look {
 class Presenter {
  public:
   // Throws io::InputError for a source that cannot be used.
-  Presenter(const laps::Venue& venue, const tiles::ImageryOptions& imagery, bool paint);
+  Presenter(const Run& run, const tiles::ImageryOptions& imagery, bool paint);
 
   // After every tick.
   void observe(const sim::World& world, std::span<const sim::Event> events);

@@ -1,0 +1,1 @@
+ortholap_tests(app LINKS app PkgConfig::Geographic)

@@ -1,0 +1,1 @@
+ortholap_tests(geo LINKS geo PkgConfig::Geographic)

@@ -1,0 +1,1 @@
+ortholap_tests(io LINKS io cli)
