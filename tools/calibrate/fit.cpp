@@ -34,7 +34,7 @@ constexpr std::array<Parameter, 12> kParameters{{
     {"load_sensitivity",    Stage::corners,   0.02, 0.2,   [](CarSpec& car) -> double& { return car.tyres.load_sensitivity; }},
     {"min_lift_area_m2",    Stage::corners,   2.8,  4.6,   [](CarSpec& car) -> double& { return car.aero.min_lift_area_m2; }},
     {"max_lift_area_m2",    Stage::corners,   4.5,  6.5,   [](CarSpec& car) -> double& { return car.aero.max_lift_area_m2; }},
-    {"power_kw",            Stage::straights, 600,  760,   [](CarSpec& car) -> double& { return car.power_kw; }},
+    {"power_kw",            Stage::straights, 540,  720,   [](CarSpec& car) -> double& { return car.power_kw; }},
     {"braking_share",       Stage::straights, 0.7,  1.2,   [](CarSpec& car) -> double& { return car.tyres.braking_share; }},
     {"traction_share",      Stage::straights, 0.45, 0.75,  [](CarSpec& car) -> double& { return car.tyres.traction_share; }},
     {"coupling",            Stage::straights, 0.1,  1.1,   [](CarSpec& car) -> double& { return car.tyres.coupling; }},
@@ -45,16 +45,16 @@ constexpr std::array<Parameter, 12> kParameters{{
 }};
 // clang-format on
 
-// Each of these counts as much as the others, on one circuit. They stand in about the ratio of the targets.
+// Each of these errors counts as much as the others, on one circuit.
 constexpr double kSpeedErrorKmh = 6.0;  // root mean square
 constexpr double kLapError = 0.008;
-constexpr double kSectorError = 0.03;
+constexpr double kSectorError = 0.016;
 constexpr double kTopSpeedErrorKmh = 12.0;
 constexpr double kPullToTextbook = 2.0;  // for a parameter that moves across its whole range
 
 constexpr double kSlowestReadsHighKmh = 4.0;  // samples 30 m apart step over the slowest point of a corner
-constexpr int kStepsPerStage = 4;
-constexpr double kSlopeStep = 0.01;  // of a parameter's range
+constexpr int kStepsPerStage = 7;
+constexpr double kSlopeStep = 0.04;  // of a parameter's range; wide enough to step over the kinks of gear changes
 
 // A circuit with its racing line held fixed.
 struct Lane {

@@ -48,7 +48,7 @@ int run(int argc, const char* const* argv) {
   std::optional<std::string> plot_file;
   const auto add = [&](const char* name, const char* summary, const auto& work) {
     return program.subcommand(name, summary, [&folder, work] { return work(load_references(*folder)); })
-        .text("folder", "DIR", "Holds poles.csv (circuit, file) and each lap (distance_m, speed_kmh)", folder)
+        .text("folder", "DIR", "Holds poles.csv (circuit, year, file) and each lap (distance_m, speed_kmh)", folder)
         .required();
   };
   add("fit", "Print the parameters that match the laps best, and their errors", fit);

@@ -52,12 +52,13 @@ double SpeedTrace::top_kmh() const { return *std::max_element(speed_kmh.begin(),
 
 std::vector<Reference> load_references(const std::filesystem::path& folder) {
   const course::Catalogue catalogue = course::load_catalogue();
-  const io::CsvTable poles = read_table(folder / "poles.csv", {{{"circuit"}}, {{"file"}}});
+  const io::CsvTable poles = read_table(folder / "poles.csv", {{{"circuit"}}, {{"file"}}, {{"year"}}});
   std::vector<Reference> references;
   for (std::size_t row = 0; row < poles.row_count(); ++row) {
     const course::Course& course = course::find_course(catalogue, poles.text(row, 0));
     const course::Site site = course::make_site(course);
     if (!course.pole || !site.track->has_road()) poles.fail(row, 0, "give this course a centreline and a pole time");
+    if (poles.number(row, 2) != course.pole->year) poles.fail(row, 2, "use a lap from the year of the course's pole");
     const std::filesystem::path file = std::filesystem::path(poles.text(row, 1)).filename();
     references.push_back({course.id, site.track, *course.pole, read_trace(folder / file)});
   }

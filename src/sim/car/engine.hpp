@@ -29,10 +29,12 @@ inline int gear_for(const CarSpec& spec, double speed_mps) {
   return gear;
 }
 
-// At full throttle, if the tyres allow. Power is a parabola in the revs, so the force is a straight line.
+// At full throttle, if the tyres allow. With the revs r as a share of those of peak power, power goes as
+// r + r^2 - r^3, the usual curve for a petrol engine.
 inline double engine_mps2(const CarSpec& spec, int gear, double speed_mps) {
-  const double peak_mps = kPeakPowerRevs * gear_top_mps(spec, gear);
-  return spec.power_kw * 1000.0 * std::max(2.0 * peak_mps - speed_mps, 0.0) / (spec.mass_kg * peak_mps * peak_mps);
+  const double per_peak_mps = 1.0 / (kPeakPowerRevs * gear_top_mps(spec, gear));
+  const double revs = speed_mps * per_peak_mps;
+  return spec.power_kw * 1000.0 / spec.mass_kg * per_peak_mps * std::max(1.0 + revs - revs * revs, 0.0);
 }
 
 // The gear for this tick. `speed_mps` is along the car, and negative when it rolls backwards.

@@ -42,6 +42,12 @@ bool must_back_up(const track::Station& station, const CarSpec& car, const Body&
   return nose_gap_m < kWallNearM && body.speed_mps() < 2.0 * kTurningRoundMps;
 }
 
+// Full lock, the shorter way round. A car that faces straight back swings its nose towards the middle of the road.
+double turning_round(const Cockpit& cockpit, const track::Place& place) {
+  const double lean = cockpit.heading().x < 0.0 ? std::clamp(0.1 * place.offset_m, -0.3, 0.3) : 0.0;
+  return cockpit.heading().y > lean ? -1.0 : 1.0;
+}
+
 SpeedGoal speed_goal(const Cockpit& cockpit, const Intent& intent) {
   const double beside_m = std::clamp(std::abs(cockpit.beside_line_m()) - kOnLineM, 0.0, 10.0);
   const SpeedGoal ceiling = cockpit.ceiling().scaled(kCeilingShare - kPaceLostPerM * beside_m);
@@ -73,14 +79,12 @@ Command follow_line(const track::Track& track, const Plan& plan, const Body& bod
   }
   const Cockpit cockpit(track, plan, body, place);
   if (must_back_up(track.stations()[place.station], plan.car, body, place.offset_m)) {
-    return {.steer = to_steer(std::copysign(1.0, cockpit.heading().y)), .buttons = Command::reverse};
+    return {.steer = to_steer(-turning_round(cockpit, place)), .buttons = Command::reverse};
   }
   const PlanPoint& point = cockpit.point();
   const double shift_m =
       std::clamp(intent.shift_m, point.span.right_m - point.offset_m, point.span.left_m - point.offset_m);
-  // Facing backwards, the turn keeps to one way round, wherever the line lies.
-  const double steering =
-      cockpit.heading().x < 0.0 ? -std::copysign(1.0, cockpit.heading().y) : cockpit.steering_for(shift_m);
+  const double steering = cockpit.heading().x < 0.0 ? turning_round(cockpit, place) : cockpit.steering_for(shift_m);
   return cockpit.controls_for(speed_goal(cockpit, intent), steering);
 }
 

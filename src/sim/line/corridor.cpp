@@ -5,20 +5,20 @@
 namespace ortholap::sim {
 namespace {
 
-constexpr double kGrassMarginM = 0.1;   // from the car's side
-constexpr double kStreetMarginM = 0.5;  // a mistake here ends the lap, so drivers leave more
-constexpr double kKerbTaper = 0.1;      // metres across for each metre along, on to a kerb and off it
-constexpr double kMostOfRadius = 0.7;   // further inside a hairpin, the stations' cross lines run into each other
-constexpr double kLeastReachM = 0.05;   // on a road narrower than the car
+constexpr double kEdgeMarginM = 0.25;  // from the car's side
+constexpr double kWallMarginM = 0.6;   // a mistake here ends the lap, so drivers leave more
+constexpr double kKerbTaper = 0.1;     // metres across for each metre along, on to a kerb and off it
+constexpr double kMostOfRadius = 0.7;  // further inside a hairpin, the stations' cross lines run into each other
+constexpr double kLeastReachM = 0.05;  // on a road narrower than the car
 
 double reach_m(const track::Track& track, const track::Side& side, double inward_curvature_per_m, const CarSpec& car) {
   const double half_width_m = 0.5 * car.width_m;
-  double reach = side.edge_m - half_width_m - (track.walled() ? kStreetMarginM : kGrassMarginM);
+  double reach = side.edge_m - half_width_m - kEdgeMarginM;
   if (side.kerb && !track.walled()) {
     reach += std::min(track::kKerbWidthM, half_width_m);  // the inner wheels stay well on the road
   }
   if (side.wall_m > 0.0) {
-    reach = std::min(reach, side.wall_m - half_width_m - kStreetMarginM);
+    reach = std::min(reach, side.wall_m - half_width_m - kWallMarginM);
   }
   if (inward_curvature_per_m * reach > kMostOfRadius) {
     reach = kMostOfRadius / inward_curvature_per_m;

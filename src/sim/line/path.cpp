@@ -14,9 +14,9 @@ constexpr double kKerbNearM = 0.15;  // a wheel this near a kerb counts as on it
 
 // One rule stands in for the zones that the FIA draws: the straight with the finish line, and the two longest others
 // that end in a corner slow enough to overtake into.
-constexpr double kCornerRadiusM = 125.0;  // a gentler bend is taken flat out, and does not end a straight
-constexpr double kDrsRadiusM = 350.0;     // but one tighter than this needs the wing
-constexpr double kLeastStraightM = 400.0;
+constexpr double kCornerRadiusM = 125.0;  // a gentler bend is taken flat out
+constexpr double kDrsRadiusM = 250.0;     // a tighter bend needs the wing, and ends a straight
+constexpr double kLeastStraightM = 380.0;
 constexpr double kCornerReachM = 120.0;  // from the end of a straight to its corner
 constexpr double kLongestZoneM = 850.0;
 constexpr std::size_t kMostDrsZones = 3;
@@ -27,7 +27,9 @@ struct Straight {
   bool has_finish = false;
 };
 
-bool is_tighter_than(const PathPoint& point, double radius_m) { return std::abs(point.curvature_per_m) * radius_m > 1.0; }
+bool is_tighter_than(const PathPoint& point, double radius_m) {
+  return std::abs(point.curvature_per_m) * radius_m > 1.0;
+}
 
 bool leads_into_corner(const Path& path, int index) {
   for (double run_m = 0.0; run_m < kCornerReachM && path.points[index].step_m > 0.0; index = path.after(index)) {

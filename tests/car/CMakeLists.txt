@@ -1,0 +1,1 @@
+ortholap_tests(car LINKS course laps RUNS ortholap-lap ortholap-calibrate)
