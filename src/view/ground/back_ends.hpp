@@ -10,9 +10,6 @@ namespace ortholap::view {
 std::unique_ptr<Display> open_cpu_display(SDL_Window* window);
 std::unique_ptr<Display> open_cpu_display(draw::Size size);
 
-// Whether the name of an OpenGL device is that of a driver which only imitates a graphics card.
-bool is_software_device(std::string_view name);
-
 // With `hardware_only`, null unless a real graphics card would do the drawing.
 std::unique_ptr<Display> open_gpu_display(SDL_Window* window, bool hardware_only);
 std::unique_ptr<Display> open_gpu_display(draw::Size size);

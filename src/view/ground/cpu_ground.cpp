@@ -13,7 +13,8 @@ namespace {
 
 // The frame is drawn in blocks, whose texels fit the nearest cache at any heading. Along a row of one block the map
 // from pixels to texels is taken to be linear.
-constexpr int kBlockWidth = 64;
+constexpr int kFlatBlockWidth = kLongestRun;
+constexpr int kChaseBlockWidth = 64;  // a leaning row changes depth, which bends its map
 constexpr int kBlockHeight = 32;
 constexpr int kTileBits = 8 + kFixedBits;
 constexpr int kMostGroundThreads = 6;
@@ -41,19 +42,19 @@ int steps_within_tile(std::int32_t at, std::int32_t step, int count) {
 // Cuts rows of pixels into runs that each come from one texture, and hands them to the kernel in batches.
 class RunBatch {
  public:
-  void add(const Band& band, Fixed at, Fixed step, std::uint32_t* out, int count) {
+  void add(const Band& band, Fixed at, Fixed step, std::uint32_t* out, int count, int tap) {
     while (count > 0) {
       const int run = steps_within_tile(at.v, step.v, steps_within_tile(at.u, step.u, count));
       const Cell cell = band.cell(at.u >> kTileBits, at.v >> kTileBits);
       if (cell.texture) {
-        if (used_ == runs_.size()) flush();
+        if (used_ == runs_.size()) make_room();
         runs_[used_++] = {cell.texture,
                           out,
                           in_texture(at.u, band.first_x, cell.coarser),
                           in_texture(at.v, band.first_y, cell.coarser),
                           step.u >> cell.coarser,
                           step.v >> cell.coarser,
-                          run};
+                          run, tap};
       } else {
         std::fill_n(out, run, kOpaque | draw::theme::kBackground.rgb);
       }
@@ -64,11 +65,18 @@ class RunBatch {
   }
 
   void flush() {
-    sample_runs({runs_.data(), used_});
+    sample_runs({runs_.data(), used_}, used_);
     used_ = 0;
   }
 
  private:
+  // The last runs stay, since their texels are still on the way.
+  void make_room() {
+    sample_runs(runs_, runs_.size() - kRunsAhead);
+    std::copy(runs_.end() - kRunsAhead, runs_.end(), runs_.begin());
+    used_ = kRunsAhead;
+  }
+
   // The tile's corner lies half a texel past the centre of the apron's corner.
   static std::int32_t in_texture(std::int32_t at, int first_tile, int coarser) {
     const std::uint32_t round_earth =
@@ -76,7 +84,7 @@ class RunBatch {
     return static_cast<std::int32_t>((round_earth >> coarser) & ((1U << kTileBits) - 1)) + kFixedOne / 2;
   }
 
-  std::array<Run, static_cast<std::size_t>(2) * kBlockHeight> runs_;
+  std::array<Run, 6 * kRunsAhead> runs_;
   std::size_t used_ = 0;
 };
 
@@ -87,6 +95,12 @@ struct Block {
   int height = 0;
   std::uint32_t* pixels = nullptr;
   std::ptrdiff_t stride = 0;
+
+  std::uint32_t* row(int y) const { return pixels + y * stride; }
+  // The centres of a row's first pixel and of the one after its last.
+  std::array<draw::Point, 2> level_ends(const Lens& lens, int y) const {
+    return {lens.to_level({left + 0.5, top + y + 0.5}), lens.to_level({left + width + 0.5, top + y + 0.5})};
+  }
 };
 
 void draw_flat(const GroundPlane& plane, const Block& block, RunBatch& batch) {
@@ -95,41 +109,50 @@ void draw_flat(const GroundPlane& plane, const Block& block, RunBatch& batch) {
     return plane.texel_at(band, plane.projection.lens().to_level({block.left + x + 0.5, block.top + y + 0.5}));
   };
   const geo::Vec2 corner = texel(0, 0);
-  const Fixed across = to_fixed((texel(kBlockWidth, 0) - corner) / kBlockWidth);
+  const Fixed across = to_fixed((texel(block.width, 0) - corner) / block.width);
   const Fixed down = to_fixed((texel(0, kBlockHeight) - corner) / kBlockHeight);
   const Fixed first = to_fixed(corner);
   for (int y = 0; y < block.height; ++y) {
-    batch.add(band, {first.u + down.u * y, first.v + down.v * y}, across, block.pixels + y * block.stride, block.width);
+    batch.add(band, {first.u + down.u * y, first.v + down.v * y}, across, block.row(y), block.width, 0);
   }
-  batch.flush();
 }
 
-void draw_receding_row(const GroundPlane& plane, const Block& block, int y, RunBatch& batch) {
+void draw_receding(const GroundPlane& plane, const Block& block, RunBatch& batch) {
+  for (int y = 0; y < block.height; ++y) {
+    const auto [from, to] = block.level_ends(plane.projection.lens(), y);
+    const Band& band = plane.band_at((from.y + to.y) / 2.0);
+    const int taps = band.rows.taps;
+    const geo::Vec2 first = plane.texel_at(band, from);
+    const Fixed across = to_fixed((plane.texel_at(band, to) - first) / block.width);
+    Fixed at = to_fixed(first);
+    Fixed down;
+    if (taps > 1) {
+      const geo::Vec2 per_pixel = (plane.texel_at(band, {from.x, from.y + 0.5}) - first) * 2.0;
+      at = to_fixed(first + per_pixel * tap_offset(0, taps));
+      down = to_fixed(per_pixel / taps);
+    }
+    for (int tap = 0; tap < taps; ++tap) batch.add(band, {at.u + down.u * tap, at.v + down.v * tap}, across, block.row(y), block.width, tap);
+  }
+}
+
+void add_haze(const GroundPlane& plane, const Block& block) {
   const Lens& lens = plane.projection.lens();
-  const draw::Point from = lens.to_level({block.left + 0.5, block.top + y + 0.5});
-  const draw::Point to = lens.to_level({block.left + block.width + 0.5, block.top + y + 0.5});
-  const Band& band = plane.band_at((from.y + to.y) / 2.0);
-  const int taps = band.rows.taps;
-
-  std::uint32_t* out = block.pixels + y * block.stride;
-  std::array<std::array<std::uint32_t, kBlockWidth>, 4> samples;
-  for (int tap = 0; tap < taps; ++tap) {
-    const geo::Vec2 first = plane.texel_at(band, {from.x, from.y + tap_offset(tap, taps)});
-    const geo::Vec2 last = plane.texel_at(band, {to.x, to.y + tap_offset(tap, taps)});
-    batch.add(band, to_fixed(first), to_fixed((last - first) / block.width), taps == 1 ? out : samples[tap].data(),
-              block.width);
+  for (int y = 0; y < block.height; ++y) {
+    const auto [from, to] = block.level_ends(lens, y);
+    const double first = lens.haze_at(from.y);
+    const double last = lens.haze_at(to.y);
+    if (first + last == 0.0) return;
+    if (!plane.band_at((from.y + to.y) / 2.0).sky) fade_pixels(block.row(y), block.width, kOpaque | kHazeRgb, first, last);
   }
+}
+
+void draw_strip(const GroundPlane& plane, const Block& strip) {
+  const int width = plane.perspective ? kChaseBlockWidth : kFlatBlockWidth;
+  const auto block_at = [&](int left) { return Block{left, strip.top, std::min(width, strip.width - left), strip.height, strip.pixels + left, strip.stride}; };
+  RunBatch batch;
+  for (int left = 0; left < strip.width; left += width) (plane.perspective ? draw_receding : draw_flat)(plane, block_at(left), batch);
   batch.flush();
-  if (taps == 4) {
-    average_pixels(samples[0].data(), samples[2].data(), samples[0].data(), block.width);
-    average_pixels(samples[1].data(), samples[3].data(), samples[1].data(), block.width);
-  }
-  if (taps > 1) average_pixels(samples[0].data(), samples[1].data(), out, block.width);
-
-  const double first_haze = lens.haze_at(from.y);
-  const double last_haze = lens.haze_at(to.y);
-  if (!band.sky && first_haze + last_haze > 0.0)
-    fade_pixels(out, block.width, kOpaque | kHazeRgb, first_haze, last_haze);
+  for (int left = 0; plane.perspective && left < strip.width; left += width) add_haze(plane, block_at(left));
 }
 
 }  // namespace
@@ -141,21 +164,8 @@ void draw_ground(const GroundPlane& plane, draw::Canvas& canvas, Crew& crew) {
   const std::ptrdiff_t stride = cairo_image_surface_get_stride(canvas.surface()) / static_cast<int>(sizeof *pixels);
 
   crew.share((size.height + kBlockHeight - 1) / kBlockHeight, [&](int strip) {
-    RunBatch batch;
     const int top = strip * kBlockHeight;
-    for (int left = 0; left < size.width; left += kBlockWidth) {
-      const Block block{left,
-                        top,
-                        std::min(kBlockWidth, size.width - left),
-                        std::min(kBlockHeight, size.height - top),
-                        pixels + top * stride + left,
-                        stride};
-      if (plane.perspective) {
-        for (int y = 0; y < block.height; ++y) draw_receding_row(plane, block, y, batch);
-      } else {
-        draw_flat(plane, block, batch);
-      }
-    }
+    draw_strip(plane, {0, top, size.width, std::min(kBlockHeight, size.height - top), pixels + top * stride, stride});
   });
   cairo_surface_mark_dirty(canvas.surface());
 }

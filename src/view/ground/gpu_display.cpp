@@ -1,25 +1,15 @@
 #include <algorithm>
 #include <optional>
-#include <string_view>
 
 #include "draw/theme.hpp"
 #include "view/ground/back_ends.hpp"
+#include "view/ground/gl_device.hpp"
 #include "view/ground/gpu_ground.hpp"
 #include "view/ground/offscreen.hpp"
 #include "view/paint/pixel.hpp"
 
 namespace ortholap::view {
 namespace {
-
-// The name of the OpenGL device behind a renderer; empty for any other kind.
-std::string_view gl_device(SDL_Renderer* renderer) {
-  constexpr unsigned kGlRenderer = 0x1F01;
-  SDL_RendererInfo info{};
-  if (SDL_GetRendererInfo(renderer, &info) != 0 || !std::string_view(info.name).starts_with("opengl")) return {};
-  const auto get_string = reinterpret_cast<const char* (*)(unsigned)>(SDL_GL_GetProcAddress("glGetString"));
-  const char* name = get_string ? get_string(kGlRenderer) : nullptr;
-  return name ? name : "";
-}
 
 // The renderer draws the ground. Cairo draws the rest on a transparent layer, which the renderer lays over it.
 class GpuDisplay final : public Display {
@@ -97,13 +87,6 @@ class GpuDisplay final : public Display {
 };
 
 }  // namespace
-
-bool is_software_device(std::string_view name) {
-  constexpr std::array<std::string_view, 6> kSigns{"llvmpipe",    "softpipe", "swrast",
-                                                   "SwiftShader", "Software", "GDI Generic"};
-  return std::any_of(kSigns.begin(), kSigns.end(),
-                     [name](std::string_view sign) { return name.find(sign) != std::string_view::npos; });
-}
 
 std::unique_ptr<Display> open_gpu_display(SDL_Window* window, bool hardware_only) {
   SdlHandle<SDL_Renderer> renderer(

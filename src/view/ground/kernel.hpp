@@ -10,6 +10,8 @@ namespace ortholap::view {
 
 inline constexpr int kFixedBits = 16;
 inline constexpr std::int32_t kFixedOne = 1 << kFixedBits;
+inline constexpr int kLongestRun = 128;
+inline constexpr std::size_t kRunsAhead = 24;  // about a microsecond's work, which hides a fetch from main memory
 
 // Neighbouring pixels of a row that come from one texture. Places are in fixed point, from the first texel's centre.
 struct Run {
@@ -20,13 +22,12 @@ struct Run {
   std::int32_t du = 0;
   std::int32_t dv = 0;
   int count = 0;
+  int tap = 0;  // how many samples the pixels already hold the mean of
 };
 
-// Bilinear. A place outside its texture gives a wrong colour, but reads no other memory.
-void sample_runs(std::span<const Run> runs);
-
-// `out` may be either of the others.
-void average_pixels(const std::uint32_t* a, const std::uint32_t* b, std::uint32_t* out, int count);
+// Samples the first `count` runs, bilinearly, while it fetches the texels of those kRunsAhead further on. A place outside
+// its texture gives a wrong colour, but reads no other memory.
+void sample_runs(std::span<const Run> runs, std::size_t count);
 
 // Mixes in `colour`, by a share that goes evenly from `first` at the first pixel to `last` after the last.
 void fade_pixels(std::uint32_t* pixels, int count, std::uint32_t colour, double first, double last);

@@ -1,5 +1,7 @@
 #include "view/ground/kernel.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 #include "view/paint/pixel.hpp"
@@ -19,39 +21,43 @@ constexpr std::uint32_t kLastCorner = Texture::kStride * (Texture::kSide - 1) - 
 
 const char* instruction_set() { return hwy::TargetName(HWY_TARGET); }
 
-// For the few pixels that do not fill a vector, and for a machine with none.
-HWY_INLINE void average_singly(const std::uint32_t* a, const std::uint32_t* b, std::uint32_t* out, int first,
-                               int count) {
-  for (int i = first; i < count; ++i) out[i] = blend(a[i], b[i], 128);
+HWY_INLINE const std::uint32_t* corner_of(const Run& run, int pixel) {
+  const auto u = static_cast<std::uint32_t>(run.u + pixel * run.du);
+  const auto v = static_cast<std::uint32_t>(run.v + pixel * run.dv);
+  return run.texture->row(0) + std::min((v >> kFixedBits) * Texture::kStride + (u >> kFixedBits), kLastCorner);
 }
 
+// At a steep heading each pixel of a row lies on another cache line, which no processor foresees. Each row asks for
+// one pixel in eight, and not the same one as the row before, since neighbouring rows share their lines.
+HWY_INLINE void prefetch(const Run& run, std::size_t row) {
+  constexpr int kEvery = 8;
+  constexpr int kPixelsPerLine = 16;
+  for (int pixel = static_cast<int>(row % kEvery); pixel < run.count; pixel += kEvery) {
+    hwy::Prefetch(corner_of(run, pixel));
+    hwy::Prefetch(corner_of(run, pixel) + Texture::kStride);
+  }
+  for (int pixel = 0; pixel < run.count; pixel += kPixelsPerLine) hwy::Prefetch(run.out + pixel);
+}
+
+// For the few pixels that do not fill a vector, and for a machine with none.
 HWY_INLINE void fade_singly(std::uint32_t* pixels, int first, int count, std::uint32_t colour, int share, int step) {
   for (int i = first; i < count; ++i) pixels[i] = blend(pixels[i], colour, (share + i * step + 128) >> 8);
 }
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
-void sample(const Run* runs, std::size_t count) {
-  for (const Run& run : std::span(runs, count)) {
-    for (int i = 0; i < run.count; ++i) {
-      const auto u = static_cast<std::uint32_t>(run.u + i * run.du);
-      const auto v = static_cast<std::uint32_t>(run.v + i * run.dv);
-      const std::uint32_t* at =
-          run.texture->row(0) + std::min((v >> kFixedBits) * Texture::kStride + (u >> kFixedBits), kLastCorner);
-      const std::uint32_t right = (u >> 8U) & 0xffU;
-      run.out[i] = blend(blend(at[0], at[1], right), blend(at[Texture::kStride], at[Texture::kStride + 1], right),
-                         (v >> 8U) & 0xffU);
-    }
+void sample_run(const Run& run) {
+  for (int i = 0; i < run.count; ++i) {
+    const std::uint32_t* upper = corner_of(run, i);
+    const std::uint32_t* lower = upper + Texture::kStride;
+    const std::uint32_t right = ((run.u + i * run.du) >> 8) & 0xff;
+    const std::uint32_t down = ((run.v + i * run.dv) >> 8) & 0xff;
+    const std::uint32_t sampled = blend(blend(upper[0], upper[1], right), blend(lower[0], lower[1], right), down);
+    run.out[i] = run.tap == 0 ? sampled : blend(run.out[i], sampled, 256 / (run.tap + 1));
   }
 }
 
-void average(const std::uint32_t* a, const std::uint32_t* b, std::uint32_t* out, int count) {
-  average_singly(a, b, out, 0, count);
-}
-
-void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int step) {
-  fade_singly(pixels, 0, count, colour, share, step);
-}
+void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int step) { fade_singly(pixels, 0, count, colour, share, step); }
 
 #else
 
@@ -109,46 +115,57 @@ HWY_INLINE Channels sample_across(const std::uint32_t* texels, const std::uint32
                  split(hn::BitCast(Pixels(), hn::InterleaveUpper(pairs, first, second))), share);
 }
 
-HWY_INLINE PixelVector sample_vector(const std::uint32_t* texels, PixelVector u, PixelVector v) {
-  const PixelVector place = hn::Add(hn::Mul(hn::ShiftRight<kFixedBits>(v), hn::Set(Pixels(), Texture::kStride)),
-                                    hn::ShiftRight<kFixedBits>(u));
-  HWY_ALIGN std::uint32_t places[kLanes];
-  hn::Store(hn::Min(place, hn::Set(Pixels(), kLastCorner)), Pixels(), places);
-  const WordVector right = fractions(u);
-  return join(between(sample_across(texels, places, right), sample_across(texels + Texture::kStride, places, right),
-                      fractions(v)));
-}
-
 HWY_INLINE PixelVector ramp(std::int32_t first, std::int32_t step) {
   return hn::Add(hn::Set(Pixels(), first), hn::Mul(hn::Iota(Pixels(), 0), hn::Set(Pixels(), step)));
 }
 
-void sample(const Run* runs, std::size_t count) {
-  for (const Run run : std::span(runs, count)) {
-    const std::uint32_t* texels = run.texture->row(0);
-    PixelVector u = ramp(run.u, run.du);
-    PixelVector v = ramp(run.v, run.dv);
-    int i = 0;
-    for (; i + kLanes <= run.count; i += kLanes) {
-      hn::StoreU(sample_vector(texels, u, v), Pixels(), run.out + i);
-      u = hn::Add(u, hn::Set(Pixels(), run.du * kLanes));
-      v = hn::Add(v, hn::Set(Pixels(), run.dv * kLanes));
-    }
-    if (i < run.count)
-      hn::BlendedStore(sample_vector(texels, u, v), hn::FirstN(Pixels(), run.count - i), Pixels(), run.out + i);
+// Steps along a run, a vector of pixels at a time.
+struct Walk {
+  explicit Walk(const Run& run) : u(ramp(run.u, run.du)), v(ramp(run.v, run.dv)), du(hn::Set(Pixels(), run.du * kLanes)), dv(hn::Set(Pixels(), run.dv * kLanes)) {}
+  HWY_INLINE void step() {
+    u = hn::Add(u, du);
+    v = hn::Add(v, dv);
   }
+
+  PixelVector u;
+  PixelVector v;
+  PixelVector du;
+  PixelVector dv;
+};
+
+HWY_INLINE Channels sample_vector(const std::uint32_t* texels, const std::uint32_t* places, const Walk& at) {
+  const WordVector right = fractions(at.u);
+  return between(sample_across(texels, places, right), sample_across(texels + Texture::kStride, places, right), fractions(at.v));
 }
 
-void average(const std::uint32_t* a, const std::uint32_t* b, std::uint32_t* out, int count) {
-  const hn::Repartition<std::uint8_t, Pixels> bytes;
-  int i = 0;
-  for (; i + kLanes <= count; i += kLanes) {
-    const auto mean = hn::AverageRound(hn::BitCast(bytes, hn::LoadU(Pixels(), a + i)),
-                                       hn::BitCast(bytes, hn::LoadU(Pixels(), b + i)));
-    hn::StoreU(hn::BitCast(Pixels(), mean), Pixels(), out + i);
+template <bool kFirstTap>
+HWY_INLINE void sample_tap(const Run& run) {
+  // All the places come first: reading them back from memory is cheaper than taking a vector apart.
+  HWY_ALIGN std::uint32_t places[kLongestRun];
+  const Walk start(run);
+  const int count = run.count;
+  Walk at = start;
+  for (int i = 0; i < count; i += kLanes, at.step()) {
+    const PixelVector rows = hn::Mul(hn::ShiftRight<kFixedBits>(at.v), hn::Set(Pixels(), Texture::kStride));
+    hn::Store(hn::Min(hn::Add(rows, hn::ShiftRight<kFixedBits>(at.u)), hn::Set(Pixels(), kLastCorner)), Pixels(), places + i);
   }
-  average_singly(a, b, out, i, count);
+
+  const std::uint32_t* texels = run.texture->row(0);
+  std::uint32_t* out = run.out;
+  const WordVector share = hn::Set(Words(), static_cast<std::int16_t>(0x7fff / (run.tap + 1)));
+  int i = 0;
+  for (at = start; i + kLanes <= count; i += kLanes, at.step()) {
+    Channels sampled = sample_vector(texels, places + i, at);
+    if (!kFirstTap) sampled = between(split(hn::LoadU(Pixels(), out + i)), sampled, share);
+    hn::StoreU(join(sampled), Pixels(), out + i);
+  }
+  if (i == count) return;
+  HWY_ALIGN std::uint32_t rest[kLanes];
+  hn::Store(join(sample_vector(texels, places + i, at)), Pixels(), rest);
+  for (int lane = 0; i + lane < count; ++lane) out[i + lane] = kFirstTap ? rest[lane] : blend(out[i + lane], rest[lane], 256 / (run.tap + 1));
 }
+
+HWY_INLINE void sample_run(const Run& run) { run.tap == 0 ? sample_tap<true>(run) : sample_tap<false>(run); }
 
 void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int step) {
   const Channels target = split(hn::Set(Pixels(), colour));
@@ -162,6 +179,13 @@ void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int
 
 #endif
 
+void sample(std::span<const Run> runs, std::size_t count) {
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + kRunsAhead < runs.size()) prefetch(runs[i + kRunsAhead], i);
+    sample_run(runs[i]);
+  }
+}
+
 }  // namespace ortholap::view::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -169,15 +193,10 @@ HWY_AFTER_NAMESPACE();
 namespace ortholap::view {
 
 HWY_EXPORT(sample);
-HWY_EXPORT(average);
 HWY_EXPORT(fade);
 HWY_EXPORT(instruction_set);
 
-void sample_runs(std::span<const Run> runs) { HWY_DYNAMIC_DISPATCH(sample)(runs.data(), runs.size()); }
-
-void average_pixels(const std::uint32_t* a, const std::uint32_t* b, std::uint32_t* out, int count) {
-  HWY_DYNAMIC_DISPATCH(average)(a, b, out, count);
-}
+void sample_runs(std::span<const Run> runs, std::size_t count) { HWY_DYNAMIC_DISPATCH(sample)(runs, count); }
 
 void fade_pixels(std::uint32_t* pixels, int count, std::uint32_t colour, double first, double last) {
   const auto fixed = [](double share) { return static_cast<int>(share * (kFixedOne - 1)); };

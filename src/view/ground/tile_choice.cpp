@@ -5,6 +5,8 @@
 #include <limits>
 #include <numbers>
 
+#include "tiles/reach.hpp"
+
 namespace ortholap::view {
 namespace {
 
@@ -50,13 +52,15 @@ std::vector<Rows> receding_rows(const Projection& projection) {
   const double step = (bottom - lens.far_row()) / kRowSteps;
   // Ground nearer than the middle of the frame rushes past too fast to deserve finer tiles.
   int zoom = whole_zoom(exact_zoom(projection));
+  // Prefetch stores nothing coarser than its base, and at any usual scale only the thickest haze would want it.
+  const int coarsest = zoom > tiles::kBaseZoom + 4 ? tiles::kBaseZoom : kCoarsestZoom;
   const auto tap_m = [&] { return kMostTexelsPerTap * projection.world_m() / (geo::kTilePixels * tiles_across(zoom)); };
 
   std::vector<Rows> bands;
   for (int index = 0; index < kRowSteps; ++index) {
     const double top = bottom - (index + 1) * step;
     const double along_m = lens.along_m(top);
-    while (zoom > kCoarsestZoom && tap_m() < std::max(lens.across_m(top), along_m / kMostTaps)) --zoom;
+    while (zoom > coarsest && tap_m() < std::max(lens.across_m(top), along_m / kMostTaps)) --zoom;
     int taps = 1;
     while (taps < kMostTaps && tap_m() * taps < along_m) taps *= 2;
     if (bands.empty() || bands.back().zoom != zoom || bands.back().taps != taps)

@@ -15,7 +15,6 @@ constexpr std::array kFetchAheadS{1.3, 2.0, 3.0, 4.0};
 constexpr double kForecastMarginShare = 0.04;  // of the frame's height, for a driver who does not do as foreseen
 constexpr double kDoubtfulZoom = 0.38;         // this far from a whole zoom, the next one may soon be wanted
 constexpr int kCoverZooms = 2;                 // a sixteenth as many tiles, which stand in for any that are late
-constexpr double kReachSlackM = 40.0;          // the car is not always on the centreline, from which prefetch measures
 
 Forecast forecast_at(std::span<const Forecast> path, double in_s) {
   const auto after = std::find_if(path.begin(), path.end(), [&](const Forecast& at) { return at.in_s >= in_s; });
@@ -37,7 +36,7 @@ class Wisher {
     if (options.fixed_metres_per_pixel || options.zoom < 1.0) return;
     const double lat_deg = geo::from_mercator(car_).lat_deg;
     for (int zoom = tiles::kBaseZoom; zoom <= outlook.max_photo_zoom; ++zoom) {
-      reach_units_.push_back((tiles::photo_reach_m(lat_deg, zoom) - kReachSlackM) / now_.world_m());
+      reach_units_.push_back(tiles::photo_reach_m(lat_deg, zoom) / now_.world_m());
     }
     road_ahead_.push_back(car_);
     for (const Forecast& forecast : outlook.path) road_ahead_.push_back(place_of(forecast.pose.position));

@@ -1,0 +1,6 @@
+pkg_check_modules(Pixman REQUIRED IMPORTED_TARGET pixman-1)
+add_executable(ortholap-bench-ground EXCLUDE_FROM_ALL)
+ortholap_add_sources(ortholap-bench-ground)
+set_target_properties(ortholap-bench-ground PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_include_directories(ortholap-bench-ground PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(ortholap-bench-ground PRIVATE course view PkgConfig::Pixman)
