@@ -5,7 +5,7 @@
 namespace ortholap::view {
 namespace {
 
-// In depths of the middle of the frame, which is about 40 m away: clear to 200 m, and nothing beyond 1.4 km.
+// In depths of the middle of the frame, which is about 40 m away: clear to 120 m, and nothing beyond 1.4 km.
 constexpr double kClearDepth = 3.0;
 constexpr double kFarDepth = 32.0;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "draw/theme.hpp"
 #include "view/ground/kernel.hpp"
@@ -13,11 +14,12 @@ namespace {
 
 // The frame is drawn in blocks, whose texels fit the nearest cache at any heading. Along a row of one block the map
 // from pixels to texels is taken to be linear.
-constexpr int kFlatBlockWidth = kLongestRun;
-constexpr int kChaseBlockWidth = 64;  // a leaning row changes depth, which bends its map
+constexpr int kWidestBlock = kLongestRun;
+constexpr int kNarrowestBlock = 16;
 constexpr int kBlockHeight = 32;
 constexpr int kTileBits = 8 + kFixedBits;
 constexpr int kMostGroundThreads = 6;
+constexpr double kMostStrayPx = 0.25;
 
 struct Fixed {
   std::int32_t u = 0;
@@ -54,7 +56,8 @@ class RunBatch {
                           in_texture(at.v, band.first_y, cell.coarser),
                           step.u >> cell.coarser,
                           step.v >> cell.coarser,
-                          run, tap};
+                          run,
+                          tap};
       } else {
         std::fill_n(out, run, kOpaque | draw::theme::kBackground.rgb);
       }
@@ -117,22 +120,44 @@ void draw_flat(const GroundPlane& plane, const Block& block, RunBatch& batch) {
   }
 }
 
+// A row of a block in a band's texels.
+struct Line {
+  geo::Vec2 first;
+  geo::Vec2 last;
+};
+
 void draw_receding(const GroundPlane& plane, const Block& block, RunBatch& batch) {
   for (int y = 0; y < block.height; ++y) {
-    const auto [from, to] = block.level_ends(plane.projection.lens(), y);
-    const Band& band = plane.band_at((from.y + to.y) / 2.0);
+    const std::array<draw::Point, 2> ends = block.level_ends(plane.projection.lens(), y);
+    const Band& band = plane.band_at((ends[0].y + ends[1].y) / 2.0);
     const int taps = band.rows.taps;
-    const geo::Vec2 first = plane.texel_at(band, from);
-    const Fixed across = to_fixed((plane.texel_at(band, to) - first) / block.width);
-    Fixed at = to_fixed(first);
-    Fixed down;
-    if (taps > 1) {
-      const geo::Vec2 per_pixel = (plane.texel_at(band, {from.x, from.y + 0.5}) - first) * 2.0;
-      at = to_fixed(first + per_pixel * tap_offset(0, taps));
-      down = to_fixed(per_pixel / taps);
+    const auto line_of = [&](int tap) {
+      const double down = tap_offset(tap, taps);
+      return Line{plane.texel_at(band, {ends[0].x, ends[0].y + down}),
+                  plane.texel_at(band, {ends[1].x, ends[1].y + down})};
+    };
+    const Line upper = line_of(0);
+    const Line lower = taps > 1 ? line_of(taps - 1) : upper;
+    for (int tap = 0; tap < taps; ++tap) {
+      const double share = tap / std::max(taps - 1.0, 1.0);
+      const geo::Vec2 first = geo::mix(upper.first, lower.first, share);
+      const geo::Vec2 last = geo::mix(upper.last, lower.last, share);
+      batch.add(band, to_fixed(first), to_fixed((last - first) * (1.0 / block.width)), block.row(y), block.width, tap);
     }
-    for (int tap = 0; tap < taps; ++tap) batch.add(band, {at.u + down.u * tap, at.v + down.v * tap}, across, block.row(y), block.width, tap);
   }
+}
+
+// A leaning row changes depth, which bends its map: by width^2 * lean / (4 * rows below the horizon) pixels.
+int block_width(const GroundPlane& plane, const Block& strip) {
+  if (!plane.perspective) return kWidestBlock;
+  const Lens& lens = plane.projection.lens();
+  const auto [left, right] = strip.level_ends(lens, 0);
+  if (std::max(left.y, right.y) + strip.height < lens.far_row()) return kWidestBlock;
+  const double lean = std::abs(right.y - left.y) / strip.width;
+  const double below_horizon = std::max(std::min(left.y, right.y), lens.far_row()) - lens.horizon_row();
+  int width = kWidestBlock;
+  while (width > kNarrowestBlock && width * width * lean > 4.0 * kMostStrayPx * below_horizon) width /= 2;
+  return width;
 }
 
 void add_haze(const GroundPlane& plane, const Block& block) {
@@ -142,15 +167,19 @@ void add_haze(const GroundPlane& plane, const Block& block) {
     const double first = lens.haze_at(from.y);
     const double last = lens.haze_at(to.y);
     if (first + last == 0.0) return;
-    if (!plane.band_at((from.y + to.y) / 2.0).sky) fade_pixels(block.row(y), block.width, kOpaque | kHazeRgb, first, last);
+    if (!plane.band_at((from.y + to.y) / 2.0).sky)
+      fade_pixels(block.row(y), block.width, kOpaque | kHazeRgb, first, last);
   }
 }
 
 void draw_strip(const GroundPlane& plane, const Block& strip) {
-  const int width = plane.perspective ? kChaseBlockWidth : kFlatBlockWidth;
-  const auto block_at = [&](int left) { return Block{left, strip.top, std::min(width, strip.width - left), strip.height, strip.pixels + left, strip.stride}; };
+  const int width = block_width(plane, strip);
+  const auto block_at = [&](int left) {
+    return Block{left, strip.top, std::min(width, strip.width - left), strip.height, strip.pixels + left, strip.stride};
+  };
   RunBatch batch;
-  for (int left = 0; left < strip.width; left += width) (plane.perspective ? draw_receding : draw_flat)(plane, block_at(left), batch);
+  for (int left = 0; left < strip.width; left += width)
+    (plane.perspective ? draw_receding : draw_flat)(plane, block_at(left), batch);
   batch.flush();
   for (int left = 0; plane.perspective && left < strip.width; left += width) add_haze(plane, block_at(left));
 }

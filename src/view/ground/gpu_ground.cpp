@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::uint64_t kKeepUploadFrames = 30;
 // SDL maps textures with no perspective, so the chase view is cut into strips across which depth changes this little.
-constexpr double kStripDepthShare = 0.012;
+constexpr double kStripDepthShare = 0.004;
+constexpr double kThinnestStripPx = 0.25;
 constexpr double kBandOverlapPx = 1.0;  // hides the pinholes where corners of one band lie on edges of the next
 
 struct Corner {
@@ -51,8 +52,8 @@ void add_quad(const std::array<SDL_Vertex, 4>& quad, std::vector<SDL_Vertex>& tr
 }
 
 // The part that lies at least `limit_m` along `direction`.
-Polygon beyond(const Polygon& polygon, geo::Vec2 direction, double limit_m) {
-  Polygon part;
+void keep_beyond(const Polygon& polygon, geo::Vec2 direction, double limit_m, Polygon& part) {
+  part.clear();
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const Corner& a = polygon[i];
     const Corner& b = polygon[(i + 1) % polygon.size()];
@@ -63,15 +64,14 @@ Polygon beyond(const Polygon& polygon, geo::Vec2 direction, double limit_m) {
     const double share = past_a / (past_a - past_b);
     part.push_back({geo::mix(a.ground_m, b.ground_m, share), geo::mix(a.uv, b.uv, share)});
   }
-  return part;
 }
 
 // The level rows between strips, from the top down.
 std::vector<double> strip_edges(const Lens& lens, double top, double bottom) {
   std::vector<double> edges{top};
   while (edges.back() < bottom) {
-    edges.push_back(
-        std::min(edges.back() + std::max((edges.back() - lens.horizon_row()) * kStripDepthShare, 1.0), bottom));
+    edges.push_back(std::min(
+        edges.back() + std::max((edges.back() - lens.horizon_row()) * kStripDepthShare, kThinnestStripPx), bottom));
   }
   return edges;
 }
@@ -100,11 +100,15 @@ class Mesher {
     }
     std::vector<SDL_Vertex> found;
     if (edges_m_.empty()) add_quad(quad, found);
+    Polygon far_part;
+    Polygon piece;
+    std::vector<SDL_Vertex> outline;
     for (std::size_t strip = 1; strip < edges_m_.size(); ++strip) {
-      std::vector<SDL_Vertex> outline;
-      for (const Corner& corner : beyond(beyond(square, ahead_, edges_m_[strip]), -ahead_, -edges_m_[strip - 1])) {
+      keep_beyond(square, ahead_, edges_m_[strip], far_part);
+      keep_beyond(far_part, -ahead_, -edges_m_[strip - 1], piece);
+      outline.clear();
+      for (const Corner& corner : piece)
         outline.push_back(vertex_at(lens_, lens_.level_of(corner.ground_m), corner.uv, kPlain));
-      }
       add_fan(outline, found);
     }
     return found;
@@ -150,9 +154,10 @@ void GpuGround::draw_band(const GroundPlane& plane, const Band& band) {
   }
   // Each tap is the band again, shifted by a part of a pixel and mixed in so that all weigh the same.
   for (int tap = 0; tap < band.rows.taps; ++tap) {
-    for (auto [texture, vertices] : meshes) {
+    const double shift = tap_offset(tap, band.rows.taps) - (tap > 0 ? tap_offset(tap - 1, band.rows.taps) : 0.0);
+    for (auto& [texture, vertices] : meshes) {
       for (SDL_Vertex& vertex : vertices) {
-        vertex.position.y -= static_cast<float>(tap_offset(tap, band.rows.taps));
+        vertex.position.y -= static_cast<float>(shift);
         vertex.color.a = static_cast<Uint8>(255 / (tap + 1));
       }
       SDL_SetTextureBlendMode(texture, tap == 0 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "geo/units.hpp"
+#include "tiles/reach.hpp"
 #include "view/ground/cpu_ground.hpp"
 #include "view/ground/tile_store.hpp"
 #include "view/paint/sky.hpp"
@@ -22,7 +23,18 @@ Band band_round(const Rows& rows, std::span<const geo::TileId> tiles) {
   return band;
 }
 
-void add_sky(GroundPlane& plane, const Camera& camera) {
+std::vector<geo::TileId> base_tiles_of(const GroundOptions& options) {
+  constexpr std::size_t kEveryStations = 100;  // 200 m, against tiles of kilometres
+  std::vector<geo::TileId> found;
+  for (std::size_t index = 0; index < options.track->stations().size(); index += kEveryStations) {
+    const geo::TileId tile =
+        geo::tile_at(options.home.to_wpos(options.track->stations()[index].position), tiles::kBaseZoom);
+    if (std::find(found.begin(), found.end(), tile) == found.end()) found.push_back(tile);
+  }
+  return found;
+}
+
+void add_sky(GroundPlane& plane, const Camera& camera, bool town) {
   const Lens& lens = plane.projection.lens();
   const double texels_per_rad = kSkyTiles * geo::kTilePixels / (2.0 * geo::kPi);
   plane.sky_texels_per_pixel = texels_per_rad * kChaseCos / (kChaseFocalHeights * camera.size.height);
@@ -38,7 +50,7 @@ void add_sky(GroundPlane& plane, const Camera& camera) {
   band.width = static_cast<int>(std::floor(last.x)) - band.first_x + 1;
   band.height = static_cast<int>(std::floor(last.y)) - band.first_y + 1;
   for (int cell = 0; cell < band.width * band.height; ++cell)
-    band.cells.push_back({&sky_tile(band.first_x + cell % band.width)});
+    band.cells.push_back({&sky_tile(band.first_x + cell % band.width, town)});
   plane.bands.push_back(std::move(band));
 }
 
@@ -46,7 +58,11 @@ void add_sky(GroundPlane& plane, const Camera& camera) {
 
 class Ground::State {
  public:
-  State(GroundOptions options, tiles::PhotoQueue& photos) : photos_(photos), store_(std::move(options), photos) {}
+  State(GroundOptions options, tiles::PhotoQueue& photos)
+      : town_(options.track->walled()),
+        course_photos_(base_tiles_of(options)),
+        photos_(photos),
+        store_(std::move(options), photos) {}
 
   const GroundPlane& update(const Camera& camera, const geo::LocalFrame& frame, std::span<const Forecast> path) {
     GroundPlane& plane =
@@ -55,7 +71,7 @@ class Ground::State {
     const std::vector<Rows> bands =
         plane.perspective ? receding_rows(plane.projection) : std::vector{all_rows(plane.projection, *zoom_)};
     if (++overview_age_ > kOverviewUpdates) overview_tiles_.clear();
-    store_.update(wishes_for({camera, frame, path, bands, overview_tiles_, photos_.max_zoom()}));
+    store_.update(wishes_for({camera, frame, path, bands, overview_tiles_, photos_.max_zoom(), course_photos_}));
 
     state_ = {.settled = true};
     for (const Rows& rows : bands) {
@@ -65,7 +81,7 @@ class Ground::State {
     }
     for (const geo::TileId tile : overview_tiles_)
       state_.settled = state_.settled && store_.standing(tile.wrapped()).finished;
-    if (plane.perspective) add_sky(plane, camera);
+    if (plane.perspective) add_sky(plane, camera, town_);
     store_.trim(kSpareTiles);
     state_.tiles_held = store_.held();
     state_.tiles_to_paint = store_.to_paint();
@@ -101,6 +117,8 @@ class Ground::State {
     state_.settled = state_.settled && standing.finished;
   }
 
+  bool town_;
+  std::vector<geo::TileId> course_photos_;
   tiles::PhotoQueue& photos_;
   TileStore store_;
   std::optional<GroundPlane> plane_;

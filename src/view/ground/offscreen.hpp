@@ -9,14 +9,10 @@ namespace ortholap::view {
 class Offscreen {
  public:
   explicit Offscreen(draw::Size size);
-  Offscreen(const Offscreen&) = delete;
-  Offscreen& operator=(const Offscreen&) = delete;
-  ~Offscreen();
 
   SDL_Renderer* renderer() const { return renderer_.get(); }
 
  private:
-  bool video_started_ = false;
   SdlHandle<SDL_Window> window_;
   SdlHandle<SDL_Surface> surface_;
   SdlHandle<SDL_Renderer> renderer_;

@@ -14,6 +14,7 @@ constexpr double kHeldZoomRange = 0.55;
 constexpr double kMostTexelsPerTap = std::numbers::sqrt2;  // bilinear filtering skips no texel up to here
 constexpr int kMostTaps = 4;
 constexpr int kRowSteps = 200;
+constexpr double kFinestChaseTexelM = 0.04;  // at 300 km/h that is already 150 new tiles a second
 
 int whole_zoom(double zoom) {
   return static_cast<int>(std::lround(std::clamp<double>(zoom, kCoarsestZoom, geo::kMaxZoom)));
@@ -51,7 +52,8 @@ std::vector<Rows> receding_rows(const Projection& projection) {
   const double bottom = level_reach(projection).y;
   const double step = (bottom - lens.far_row()) / kRowSteps;
   // Ground nearer than the middle of the frame rushes past too fast to deserve finer tiles.
-  int zoom = whole_zoom(exact_zoom(projection));
+  const double finest_zoom = std::log2(projection.world_m() / (geo::kTilePixels * kFinestChaseTexelM));
+  int zoom = whole_zoom(std::min(exact_zoom(projection), finest_zoom));
   // Prefetch stores nothing coarser than its base, and at any usual scale only the thickest haze would want it.
   const int coarsest = zoom > tiles::kBaseZoom + 4 ? tiles::kBaseZoom : kCoarsestZoom;
   const auto tap_m = [&] { return kMostTexelsPerTap * projection.world_m() / (geo::kTilePixels * tiles_across(zoom)); };

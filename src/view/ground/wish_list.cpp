@@ -44,6 +44,9 @@ class Wisher {
 
   WishList list() {
     fetch(geo::tile_at(car_, std::min(tiles::kBaseZoom, outlook_.rows.front().zoom)));
+    for (const geo::TileId tile : outlook_.course_photos) {
+      if (tile.z <= outlook_.max_photo_zoom && photos_seen_.insert(tile).second) list_.photos.push_back(tile);
+    }
     wish_for_view(now_, outlook_.rows, kCoverZooms, kViewMarginPx, 0.0);
     wish_for_view(now_, outlook_.rows, 0, kViewMarginPx, 0.0);
     look_ahead(kPaintAheadS);

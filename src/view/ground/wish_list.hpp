@@ -34,6 +34,7 @@ struct Outlook {
   std::span<const Rows> rows;                // of the frame at hand
   std::span<const geo::TileId> other_tiles;  // wanted for the minimap
   int max_photo_zoom = -1;
+  std::span<const geo::TileId> course_photos;  // a coarse level of the whole course
 };
 
 // Enough that rounding, and the taps and lean of the chase view, never step off the tiles that were chosen.

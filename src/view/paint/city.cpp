@@ -15,9 +15,10 @@ constexpr double kCoarsestTownTexelM = 5.5;
 constexpr double kRoofDetailTexelM = 0.7;
 constexpr double kLeastLotM = 7.0;
 constexpr double kTallestM = 30.0;
+constexpr double kWidestHipM = 19.0;
 
-constexpr std::array<std::uint32_t, 10> kRoofs{0xc9c6bd, 0xb0b4b8, 0x8d949c, 0xdad7cf, 0xb5765a,
-                                               0xa5644c, 0x767d86, 0xc7b99f, 0x7f98a6, 0xbfc3c4};
+constexpr std::array<std::uint32_t, 10> kRoofs{0xbab6ab, 0xa2a6aa, 0x858c94, 0xc6c2b8, 0xb27a60,
+                                               0xa16a54, 0x747b84, 0xbbac92, 0x7f939e, 0xb88d70};
 constexpr std::array<std::uint32_t, 6> kParkedCars{0xe8e8e8, 0x20242a, 0xa8adb3, 0x9e2b25, 0x2b4f86, 0x62676d};
 
 // A rectangle of the town's plan, in metres along and across the starting straight.
@@ -107,8 +108,8 @@ class Builder {
     });
     for (const Building& building : buildings_) {
       plan_.trace_swept(building.lot, kShadowPerMetre * sheet_.texels(building.height_m));
-      sheet_.fill({kShadowRgb, 0.36});
     }
+    sheet_.fill({kShadowRgb, 0.4});
     for (const Building& building : buildings_) paint_roof(building);
   }
 
@@ -157,14 +158,14 @@ class Builder {
 
   void lay_out_garden(const Lot& lot, Dice& dice) {
     constexpr double kAreaPerTreeM2 = 70.0;
-    plan_.fill(lot, {0x3f7d2c, 0.78});
+    plan_.fill(lot, {0x55833f});
     const int trees = static_cast<int>(4.0 * lot.half.x * lot.half.y / kAreaPerTreeM2);
     for (int tree = 0; tree < trees; ++tree) plant(somewhere_in(lot.inset(2.0), dice), dice);
   }
 
   void lay_out_car_park(const Lot& lot, Dice& dice) {
     constexpr double kBayM = 2.6;
-    plan_.fill(lot, {0x3c3f45, 0.72});
+    plan_.fill(lot, {0x696c70});
     if (sheet_.texel_m() > kRoofDetailTexelM) return;
     const int bays = static_cast<int>(2.0 * lot.half.x / kBayM) - 1;
     for (const double side : {-1.0, 1.0}) {
@@ -180,12 +181,29 @@ class Builder {
     }
   }
 
+  // Four slopes, each as bright as it faces the sun.
+  void paint_hipped_roof(const Lot& lot, std::uint32_t colour) {
+    const Lot ridge = lot.inset(std::min(lot.half.x, lot.half.y));
+    const auto corner = [this](const Lot& of, geo::Vec2 way) {
+      return plan_.at(of.centre + geo::Vec2{of.half.x * way.x, of.half.y * way.y});
+    };
+    plan_.fill(lot, {colour});
+    for (const geo::Vec2 out : {geo::Vec2{1.0, 0.0}, {0.0, 1.0}, {-1.0, 0.0}, {0.0, -1.0}}) {
+      const geo::Vec2 left = out + left_of(out);
+      const geo::Vec2 right = out + right_of(out);
+      sheet_.trace(std::array{corner(lot, left), corner(lot, right), corner(ridge, right), corner(ridge, left)});
+      const double shade = dot(unit(plan_.step(out)), unit(kShadowPerMetre));
+      sheet_.fill(shade > 0.0 ? draw::Colour{kShadowRgb, 0.32 * shade} : draw::Colour{0xfff4e0, -0.2 * shade});
+    }
+  }
+
   void paint_roof(Building building) {
     const Lot& lot = building.lot;
     if (!plan_.shows(lot, 0.0)) return;
     Dice& dice = building.dice;
     const std::uint32_t colour = dice.pick(kRoofs);
     if (sheet_.texel_m() > 2.0 * kRoofDetailTexelM) return plan_.fill(lot, {colour});
+    if (std::min(lot.half.x, lot.half.y) < kWidestHipM / 2.0 && dice.chance(0.6)) return paint_hipped_roof(lot, colour);
     plan_.fill(lot, {mix_colours(colour, 0xffffff, 0.35)});
     plan_.fill(lot.inset(0.5), {mix_colours(colour, kShadowRgb, 0.3)});
     plan_.fill(lot.inset(0.75), {colour}, kShadowPerMetre * sheet_.texels(0.6));
@@ -224,7 +242,7 @@ void paint_streets(Sheet& sheet, const RoadView& road) {
     plan.trace({block.centre - geo::Vec2{0.0, block.half.y}, {block.half.x, kStreetM / 2.0}});
     plan.trace({block.centre - geo::Vec2{block.half.x, 0.0}, {kStreetM / 2.0, block.half.y}});
   });
-  sheet.fill({0x3d4148, 0.62});
+  sheet.fill({0x77797b});  // paler than the track, which must never be mistaken for one
   if (sheet.texel_m() > kRoofDetailTexelM) return;
   plan.each_block([&plan](const Lot& block, Dice /*dice*/) { trace_street_markings(plan, block); });
   sheet.fill({0xffffff, 0.5});

@@ -13,7 +13,7 @@ constexpr double kCoarsestFieldTexelM = 30.0;
 constexpr double kTreeReachM = 16.0;
 constexpr double kWoodSpacingM = 9.5;
 constexpr double kHedgeSpacingM = 4.2;
-constexpr double kLawnHalfWidthM = 34.0;
+constexpr double kLawnHalfWidthM = 41.0;
 constexpr int kLawnStations = 4;
 
 struct Crop {
@@ -105,7 +105,7 @@ void plant_hedge(geo::Vec2 from, geo::Vec2 to, Dice& dice, Grove& grove) {
   if (dice.chance(0.25)) return;
   for (int bush = 0; bush < kBushes; ++bush) {
     const double share = (bush + dice.share() * 0.6) / kBushes;
-    const double radius_m = dice.chance(0.16) ? dice.between(4.0, 7.0) : dice.between(2.3, 3.3);
+    const double radius_m = dice.chance(0.16) ? dice.between(4.0, 7.0) : dice.between(2.7, 3.7);
     grove.plant(geo::mix(from, to, share), radius_m, dice);
   }
 }
@@ -133,36 +133,42 @@ void paint_fields(Sheet& sheet, double strength, Grove& grove) {
 }
 
 void paint_lawn(Sheet& sheet, const RoadView& road) {
+  constexpr double kPathM = 2.2;
   const track::Track& track = road.track();
   const std::vector<Stretch> stretches = road.stretches(kLawnHalfWidthM + kLawnStations * track.spacing_m());
   if (stretches.empty()) return;
-  for (const Stretch stretch : stretches) {
-    std::vector<geo::Vec2> points;
-    for (int index = stretch.first; index <= stretch.last; ++index) {
-      if (track.wrap_index(index) % kLawnStations == 0) points.push_back(road.at(track.station(index).position));
+  const auto trace = [&] {
+    for (const Stretch stretch : stretches) {
+      std::vector<geo::Vec2> points;
+      for (int index = stretch.first; index <= stretch.last; ++index) {
+        if (track.wrap_index(index) % kLawnStations == 0) points.push_back(road.at(track.station(index).position));
+      }
+      sheet.trace(points);
     }
-    sheet.trace(points);
-  }
+  };
   cairo_save(sheet.cairo());
   cairo_set_line_join(sheet.cairo(), CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_cap(sheet.cairo(), CAIRO_LINE_CAP_ROUND);
+  trace();
+  sheet.stroke({0xb5ab84, 0.55}, 2.0 * (kLawnHalfWidthM + kPathM));  // what stays bare of this is a footpath
+  trace();
   sheet.stroke(*swatch(Material::lawn, sheet), 2.0 * kLawnHalfWidthM);
   cairo_restore(sheet.cairo());
 }
 
 void plant_roadside(const Sheet& sheet, const RoadView& road, Grove& grove) {
   constexpr int kClumpStations = 20;
-  constexpr double kFarthestM = kLawnHalfWidthM + 8.0;
+  constexpr double kFarthestM = kLawnHalfWidthM - 3.0;
   if (sheet.texel_m() > Grove::kCoarsestTexelM) return;
   const track::Track& track = road.track();
   for (const Stretch stretch : road.stretches(kFarthestM + kTreeReachM)) {
     for (int index = stretch.first; index < stretch.last; ++index) {
       for (const int side : {1, -1}) {
         const int station = track.wrap_index(index);
-        const double density = Dice(station / kClumpStations, side, 3).between(-0.15, 0.5);
+        const double density = Dice(station / kClumpStations, side, 3).between(-0.3, 0.45);
         Dice dice(station, side, 4);
         if (!dice.chance(std::max(density, 0.05))) continue;
-        const double offset_m = side * dice.between(kLawnHalfWidthM - 10.0, kFarthestM);
+        const double offset_m = side * dice.between(kFarthestM / 2.0, kFarthestM);
         const double radius_m = dice.between(2.8, 6.5);
         grove.plant(road.at(track.station(index).beside(offset_m)), radius_m, dice);
       }

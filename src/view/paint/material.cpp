@@ -20,10 +20,10 @@ struct Recipe {
 // In the order of Material.
 constexpr std::array<Recipe, 5> kRecipes{{
     {0x2b4a22, 0x587f38, 0x93a85a, {30, 30, 24, 16, 13, 15, 18, 18, 14}},
-    {0x2c5a26, 0x4f8a3a, 0x86b356, {28, 26, 17, 9, 8, 10, 8, 0, 0}, 15.0},
-    {0x24262b, 0x45484e, 0x6e7074, {40, 30, 14, 7, 6, 7, 7, 0, 0}},
+    {0x2f5628, 0x55873e, 0x8cb15c, {28, 26, 17, 9, 8, 10, 8, 0, 0}, 15.0},
+    {0x26282d, 0x4a4d53, 0x76787c, {40, 30, 14, 7, 6, 7, 7, 0, 0}},
     {0x8c7a58, 0xc7b48c, 0xf0e4c4, {64, 56, 32, 14, 10, 8, 0, 0, 0}},
-    {0x6f6e6c, 0x9c9a95, 0xc4c1b9, {20, 18, 11, 8, 8, 9, 12, 14, 10}},
+    {0x6f6d69, 0x9d9990, 0xc6c1b5, {24, 22, 15, 11, 12, 12, 12, 14, 10}},
 }};
 
 // One light and one dark stripe. At 300 km/h they pass five times a second: quick, but well short of strobing.

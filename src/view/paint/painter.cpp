@@ -9,6 +9,7 @@
 #include "view/paint/material.hpp"
 #include "view/paint/pixel.hpp"
 #include "view/paint/road_paint.hpp"
+#include "view/paint/stands.hpp"
 
 namespace ortholap::view {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 constexpr double kSharpPixelM = 1.3;       // zoom 17 and deeper: a road shows in the photo
 constexpr double kBackdropPixelM = 2.5;    // zoom 15 and coarser
 constexpr double kSmearEnlargement = 4.0;  // a backdrop enlarged this much only tints the painted ground
-constexpr int kTintShare256 = 150;
+constexpr std::int16_t kTintShare128 = 72;
 constexpr double kTrackReachM = 3000.0;  // a street circuit's town ends this far from it
 
 void lay_over(const Texture& upper, Texture& lower) {
@@ -43,20 +44,28 @@ bool is_opaque(const Texture& texture) {
   return common == kOpaque;
 }
 
-// Shifts the painted ground's colours towards the photo's, and keeps its grain.
-void tint_by(const Texture& photo, std::uint32_t mean, Texture& ground) {
-  const auto flat = std::make_unique<Texture>();
-  flat->texels.fill(kOpaque | mean);
-  const auto target = std::make_unique<Texture>(*flat);
-  lay_over(photo, *target);
-  const auto* from = reinterpret_cast<const std::uint8_t*>(flat->row(0));
-  const auto* to = reinterpret_cast<const std::uint8_t*>(target->row(0));
-  auto* bytes = reinterpret_cast<std::uint8_t*>(ground.row(0));
-  for (std::size_t i = 0; i < sizeof ground.texels; ++i) {
-    const auto shift =
-        static_cast<std::int16_t>(static_cast<std::int16_t>((to[i] - from[i]) * (kTintShare256 / 2)) >> 7);
-    bytes[i] = static_cast<std::uint8_t>(std::clamp<std::int16_t>(static_cast<std::int16_t>(bytes[i] + shift), 0, 255));
+// Adds to each texel of `ground` a share of how far the same texel of `other` lies from the colour `mean`.
+void shift_colours(const Texture& other, std::uint32_t mean, std::int16_t share_128, Texture& ground) {
+  std::array<std::uint32_t, Texture::kSide> flat{};
+  flat.fill(kOpaque | mean);
+  const auto* from = reinterpret_cast<const std::uint8_t*>(flat.data());
+  for (int y = 0; y < Texture::kSide; ++y) {
+    const auto* to = reinterpret_cast<const std::uint8_t*>(other.row(y));
+    auto* bytes = reinterpret_cast<std::uint8_t*>(ground.row(y));
+    for (std::size_t i = 0; i < sizeof flat; ++i) {
+      const auto shifted =
+          static_cast<std::int16_t>(bytes[i] + (static_cast<std::int16_t>((to[i] - from[i]) * share_128) >> 7));
+      bytes[i] = static_cast<std::uint8_t>(std::clamp<std::int16_t>(shifted, 0, 255));
+    }
   }
+}
+
+// Moves the painted ground's colours towards the photo's, and keeps its grain.
+void tint_by(const Texture& photo, std::uint32_t mean, Texture& ground) {
+  const auto filled = std::make_unique<Texture>();
+  filled->texels.fill(kOpaque | mean);
+  lay_over(photo, *filled);
+  shift_colours(*filled, mean, kTintShare128, ground);
 }
 
 }  // namespace
@@ -64,6 +73,7 @@ void tint_by(const Texture& photo, std::uint32_t mean, Texture& ground) {
 Painter::Painter(GroundOptions options)
     : options_(std::move(options)),
       world_m_(geo::pixel_size(options_.home.origin().lat_deg, 0).east_west_m * geo::kTilePixels),
+      stands_(plan_stands(*options_.track)),
       track_low_(options_.track->def().grid.position),
       track_high_(track_low_) {
   const auto include = [this](geo::Vec2 point) {
@@ -86,24 +96,35 @@ std::optional<RoadView> Painter::road_on(const Sheet& sheet) const {
   geo::Vec2 centre = geo::mix(track_low_, track_high_, 0.5);
   if (sheet_m < 2.0 * kTrackReachM + distance(track_low_, track_high_))
     centre = options_.home.to_local(geo::from_mercator(middle));
-  return RoadView(*options_.track, geo::MercatorPatch(options_.home, centre), sheet);
+  return RoadView(*options_.track, stands_, geo::MercatorPatch(options_.home, centre), sheet);
 }
 
-void Painter::paint_land(Sheet& sheet, const RoadView* road, const Texture* tint, bool draft) const {
-  const bool town = road && road->track().walled();
-  const Material base = town ? Material::paving : Material::meadow;
-  spread(base, sheet, sheet.texture());
+void Painter::paint_country(Sheet& sheet, const RoadView* road, const Texture* tint, bool draft) const {
+  spread(Material::meadow, sheet, sheet.texture());
   Grove grove(sheet, road);
-  if (!draft && !town) paint_fields(sheet, tint ? 0.5 : 1.0, grove);
-  if (tint) tint_by(*tint, mean_colour(base), sheet.texture());
-  if (road && !town && options_.paint_track) paint_lawn(sheet, *road);
-  if (draft) return;
-  if (town) {
-    paint_streets(sheet, *road);
-    paint_buildings(sheet, *road, grove);
-  } else if (road) {
+  if (!draft) paint_fields(sheet, tint ? 0.5 : 1.0, grove);
+  if (tint) tint_by(*tint, mean_colour(Material::meadow), sheet.texture());
+  if (road && options_.paint_track) {
+    paint_lawn(sheet, *road);
+    if (draft) return;
+    paint_stands(sheet, *road, stands_);
     plant_roadside(sheet, *road, grove);
   }
+  grove.draw();
+}
+
+void Painter::paint_town(Sheet& sheet, const RoadView& road, const Texture* tint, bool draft) const {
+  const std::uint32_t mean = mean_colour(Material::paving);
+  sheet.texture().texels.fill(kOpaque | mean);
+  Grove grove(sheet, &road);
+  if (!draft) {
+    paint_streets(sheet, road);
+    paint_buildings(sheet, road, grove);
+    if (options_.paint_track) paint_stands(sheet, road, stands_);
+  }
+  // Grain and tint come last, so that they weather the roofs too.
+  shift_colours(*swatch(Material::paving, sheet), mean, 127, sheet.texture());
+  if (tint) tint_by(*tint, mean, sheet.texture());
   grove.draw();
 }
 
@@ -123,7 +144,12 @@ std::shared_ptr<const Texture> Painter::paint(const PaintJob& job) const {
   std::shared_ptr<Texture> texture = covered ? std::exchange(photo, nullptr) : std::make_unique<Texture>();
   Sheet sheet(job.tile, world_m_, *texture);
   const std::optional<RoadView> road = road_on(sheet);
-  if (!covered) paint_land(sheet, road ? &*road : nullptr, backdrop ? photo.get() : nullptr, job.draft);
+  const Texture* tint = backdrop ? photo.get() : nullptr;
+  if (!covered && road && options_.track->walled()) {
+    paint_town(sheet, *road, tint, job.draft);
+  } else if (!covered) {
+    paint_country(sheet, road ? &*road : nullptr, tint, job.draft);
+  }
   if (photo && !backdrop) lay_over(*photo, *texture);
   if (road && options_.paint_track) {
     const bool light = covered && pixel_m < kSharpPixelM && !options_.track->walled();

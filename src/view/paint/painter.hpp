@@ -7,12 +7,9 @@
 #include "geo/local_frame.hpp"
 #include "track/track.hpp"
 #include "view/paint/photo_layer.hpp"
-#include "view/paint/texture.hpp"
+#include "view/paint/road_view.hpp"
 
 namespace ortholap::view {
-
-class RoadView;
-class Sheet;
 
 struct GroundOptions {
   geo::LocalFrame home;                       // the frame that the track is laid out in
@@ -36,10 +33,12 @@ class Painter {
 
  private:
   std::optional<RoadView> road_on(const Sheet& sheet) const;
-  void paint_land(Sheet& sheet, const RoadView* road, const Texture* tint, bool draft) const;
+  void paint_country(Sheet& sheet, const RoadView* road, const Texture* tint, bool draft) const;
+  void paint_town(Sheet& sheet, const RoadView& road, const Texture* tint, bool draft) const;
 
   GroundOptions options_;
   double world_m_;
+  std::vector<Stand> stands_;
   geo::Vec2 track_low_;  // the corners of a box round the track
   geo::Vec2 track_high_;
 };

@@ -46,8 +46,7 @@ class RoadPainter {
     paint_shoulders(near);
     paint_surface(near);
     paint_walls(near);
-    if (decks.empty()) return;
-    paint_decks(decks, bare.get());
+    if (!decks.empty()) paint_decks(decks, bare.get());
   }
 
  private:
@@ -73,22 +72,19 @@ class RoadPainter {
 
   void paint_gravel() {
     const std::vector<Stretch> near = road_.stretches(kDeepestGravelM);
-    const auto trace = [&](double grown_m) {
+    const auto trace = [&] {
       for (const double side : kLeftAndRight) {
-        const Offset inner = past_edge(side, track::kVergeWidthM - grown_m);
-        const Offset outer = [&](int index) { return side * (side_at(index, side).gravel_m + grown_m); };
+        const Offset inner = past_edge(side, track::kVergeWidthM);
+        const Offset outer = [&](int index) { return side * side_at(index, side).gravel_m; };
         const auto traps = road_.where(near, [&](int index) { return side_at(index, side).gravel_m > 0.0; });
         road_.trace_band(traps, side > 0.0 ? outer : inner, side > 0.0 ? inner : outer);
       }
     };
-    if (!solid_) {
-      trace(0.0);
-      return sheet_.fill({mean_colour(Material::gravel), 0.22});
-    }
-    trace(0.45);
+    trace();
+    if (!solid_) return sheet_.fill({mean_colour(Material::gravel), 0.22});
     if (!sheet_.path_shows()) return cairo_new_path(sheet_.cairo());
-    sheet_.fill({0x4a4426, 0.5});  // the turf's cut edge
-    trace(0.0);
+    sheet_.stroke({0x9a9060, 0.5}, 1.1);  // stones thrown into the grass
+    trace();
     sheet_.fill(*swatch(Material::gravel, sheet_));
   }
 
@@ -96,7 +92,7 @@ class RoadPainter {
     if (!solid_) return;
     if (track_.walled()) {
       road_.trace_band(near, along_wall(1.0, kRoadsideM / 2.0), along_wall(-1.0, kRoadsideM / 2.0));
-      sheet_.fill({kConcrete, 0.75});
+      sheet_.fill({kConcrete, 0.85});
       road_.trace_band(near, along_wall(1.0, 0.1), along_wall(-1.0, 0.1));
       sheet_.fill(*asphalt_);
       road_.trace_band(near, along_wall(1.0, 0.1), along_wall(-1.0, 0.1));
@@ -121,12 +117,13 @@ class RoadPainter {
     if (solid_) {
       sheet_.fill(*asphalt_);
     } else {
-      sheet_.fill({mean_colour(Material::asphalt), 0.3});
+      sheet_.fill({0x2e3136, 0.4});
     }
     if (!detailed()) return;
     if (solid_) paint_wear(along);
     for (const double side : kLeftAndRight) road_.trace_line(along, past_edge(side, -kEdgeLineM / 2.0));
-    sheet_.stroke({kWhitePaint, 0.92}, kEdgeLineM);
+    // Among a photo's clutter the line must be bolder to be read at speed.
+    sheet_.stroke({kWhitePaint, 0.92}, solid_ ? kEdgeLineM : std::max(kEdgeLineM, 1.5 * sheet_.texel_m()));
   }
 
   void paint_kerbs(const std::vector<Stretch>& along, double side) {

@@ -6,7 +6,7 @@
 namespace ortholap::view {
 namespace {
 
-constexpr double kOpenRunOffM = 11.0;
+constexpr double kOpenRunOffM = 9.0;
 constexpr double kWidestRunOffM = 60.0;
 constexpr double kGridClearingM = 14.0;  // with no road, the car still must not start in a tree
 constexpr int kKeepoutStations = 3;
@@ -19,7 +19,8 @@ double run_off_m(const track::Side& side) {
   return std::max(side.edge_m + kOpenRunOffM, side.gravel_m + 3.0);
 }
 
-RoadView::RoadView(const track::Track& track, const geo::MercatorPatch& patch, const Sheet& sheet)
+RoadView::RoadView(const track::Track& track, std::span<const Stand> stands, const geo::MercatorPatch& patch,
+                   const Sheet& sheet)
     : track_(track), sheet_(sheet) {
   const geo::Vec2 middle{Texture::kSide / 2.0, Texture::kSide / 2.0};
   const double texels_per_unit = std::ldexp(geo::kTilePixels, sheet.tile().z);
@@ -30,6 +31,13 @@ RoadView::RoadView(const track::Track& track, const geo::MercatorPatch& patch, c
   origin_ = middle - step(patch.to_local(sheet.mercator_at(middle)));
 
   if (!track.has_road()) keepouts_.push_back({at(track.def().grid.position), kGridClearingM});
+  for (const Stand& stand : stands) {
+    for (int index = stand.along.first; index <= stand.along.last; index += kKeepoutStations) {
+      const Keepout keepout{at(stand.middle(track, index)), stand.depth_m / 2.0};
+      if (Sheet::shows(keepout.place, sheet.texels(kSceneryReachM + kMostRoomM + keepout.radius_m)))
+        keepouts_.push_back(keepout);
+    }
+  }
   for (const Stretch stretch : stretches(kSceneryReachM + kMostRoomM + kWidestRunOffM)) {
     for (int index = stretch.first; index <= stretch.last; ++index) {
       if (track.wrap_index(index) % kKeepoutStations != 0) continue;
@@ -100,6 +108,7 @@ void RoadView::trace_band(const std::vector<Stretch>& along, const Offset& left,
     const std::vector<geo::Vec2> back = points(stretch, right);
     outline.insert(outline.end(), back.rbegin(), back.rend());
     sheet_.trace(outline, moved_by);
+    cairo_close_path(sheet_.cairo());
   }
 }
 

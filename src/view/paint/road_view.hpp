@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "track/track.hpp"
@@ -14,6 +15,19 @@ struct Stretch {
   int last = 0;
 };
 
+// A grandstand, or the pits: a strip of ground that follows the road.
+struct Stand {
+  Stretch along;
+  double side = 1.0;     // 1 on the left, -1 on the right
+  double front_m = 0.0;  // from the centreline
+  double depth_m = 0.0;
+  bool pits = false;
+
+  geo::Vec2 middle(const track::Track& track, int station) const {
+    return track.station(station).beside(side * (front_m + depth_m / 2.0));
+  }
+};
+
 // Metres to the left of the centreline at that station.
 using Offset = std::function<double(int station)>;
 
@@ -24,7 +38,8 @@ class RoadView {
   static constexpr double kSceneryReachM = 70.0;
   static constexpr double kMostRoomM = 50.0;
 
-  RoadView(const track::Track& track, const geo::MercatorPatch& patch, const Sheet& sheet);
+  RoadView(const track::Track& track, std::span<const Stand> stands, const geo::MercatorPatch& patch,
+           const Sheet& sheet);
 
   const track::Track& track() const { return track_; }
   geo::Vec2 at(geo::Vec2 local) const { return origin_ + step(local); }
@@ -40,7 +55,7 @@ class RoadView {
   void trace_band(const std::vector<Stretch>& along, const Offset& left, const Offset& right,
                   geo::Vec2 moved_by = {}) const;
 
-  // Metres from a place on the sheet to the nearest ground that a car may need, up to kMostRoomM.
+  // Metres from a place on the sheet to the nearest ground that a car or a stand needs, up to kMostRoomM.
   double room_at(geo::Vec2 place) const;
 
  private:

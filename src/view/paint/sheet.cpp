@@ -34,6 +34,7 @@ bool Sheet::shows(geo::Vec2 place, double reach) {
 }
 
 void Sheet::trace(std::span<const geo::Vec2> points, geo::Vec2 moved_by) const {
+  if (points.empty()) return;
   cairo_new_sub_path(cairo());
   for (const geo::Vec2 point : points) cairo_line_to(cairo(), point.x + moved_by.x, point.y + moved_by.y);
 }
@@ -50,7 +51,9 @@ bool Sheet::path_shows() const {
   geo::Vec2 low;
   geo::Vec2 high;
   cairo_path_extents(cairo(), &low.x, &low.y, &high.x, &high.y);
-  return high.x > 0.0 && high.y > 0.0 && low.x < Texture::kSide && low.y < Texture::kSide;
+  const double slack = texels(1.0);  // for a line round it
+  return cairo_has_current_point(cairo()) && std::min(high.x, high.y) > -slack &&
+         std::max(low.x, low.y) < Texture::kSide + slack;
 }
 
 void Sheet::fill(draw::Colour colour) {

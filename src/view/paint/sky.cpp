@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "geo/units.hpp"
 #include "view/paint/noise.hpp"
 #include "view/paint/pixel.hpp"
 
@@ -11,6 +12,8 @@ namespace ortholap::view {
 namespace {
 
 constexpr std::uint32_t kZenithRgb = 0x4d8fdc;
+constexpr int kMistFoot = 7;  // texels below the horizon, where the ground's haze ends
+constexpr double kMistTexels = 12.0;
 constexpr double kBlueingTexels = 62.0;
 constexpr int kCloudRows = Texture::kSide / 2;  // two rows of noise to each of sky: distant clouds look flattened
 
@@ -25,33 +28,47 @@ struct Ridge {
 };
 constexpr std::array<Ridge, 2> kRidges{{{10, 13.0, 0x9db7cf}, {240, 5.0, 0x86a5b4}}};
 
-std::uint32_t sky_colour(double height_texels, double cloud, double cloud_above) {
-  const std::uint32_t clear = mix_colours(kHazeRgb, kZenithRgb, 1.0 - std::exp(-height_texels / kBlueingTexels));
+std::uint32_t clouded(std::uint32_t clear, double height_texels, double cloud, double cloud_above) {
   const double cover = std::clamp((cloud - 8.0) / 45.0, 0.0, 1.0);
   const double fade =
       std::clamp(height_texels / 40.0, 0.0, 1.0) * std::clamp((kCloudRows - height_texels) / 30.0, 0.0, 1.0);
-  const std::uint32_t lit = mix_colours(0xffffff, 0xc3d0e0, 0.25 + (cloud_above - cloud) / 50.0);
+  const std::uint32_t lit = kOpaque | mix_colours(0xffffff, 0xc3d0e0, 0.25 + (cloud_above - cloud) / 50.0);
   return mix_colours(clear, lit, cover * cover * (3.0 - 2.0 * cover) * fade * 0.92);
 }
 
-std::unique_ptr<Texture> paint_sky(int index) {
+// The height of the tower at that texel of the ring. Near towers are wider and fewer.
+double tower_texels(int x, bool near) {
+  const int round_ring = x & (kSkyTiles * geo::kTilePixels - 1);
+  const double district = std::abs(std::sin(geo::kPi * 7.0 * round_ring / (kSkyTiles * geo::kTilePixels)));
+  Dice dice(round_ring / (near ? 8 : 5), near ? 1 : 0, 11);
+  const double tall = dice.share();
+  return (near ? 1.0 : 5.0) + tall * tall * tall * (8.0 + 30.0 * district);
+}
+
+std::unique_ptr<Texture> paint_sky(int index, bool town) {
   const std::vector<std::int16_t> clouds = tile_noise({kSkyZoom, index, 3}, 1.0, kCloudSpectrum, 8);
   const std::vector<std::int16_t> hills = tile_noise({kSkyZoom, index, 9}, 1.0, kHillSpectrum, 9);
   const auto read = [](const std::vector<std::int16_t>& noise, int x, int y) {
-    return static_cast<double>(noise[std::clamp(y, 0, Texture::kSide - 1) * Texture::kSide + x]) / kNoiseUnit;
+    return static_cast<double>(noise[std::min(y, Texture::kSide - 1) * Texture::kSide + x]) / kNoiseUnit;
   };
   auto texture = std::make_unique<Texture>();
   for (int y = 0; y < Texture::kSide; ++y) {
     const int height = std::max(kSkyHorizonTexel - y, 0);
+    const std::uint32_t clear = kOpaque | mix_colours(kHazeRgb, kZenithRgb, 1.0 - std::exp(-height / kBlueingTexels));
+    std::fill_n(texture->row(y), Texture::kSide, clear);
+    for (int x = 0; height > 0 && height < kCloudRows && x < Texture::kSide; ++x) {
+      texture->row(y)[x] = clouded(clear, height, read(clouds, x, 2 * height), read(clouds, x, 2 * height + 6));
+    }
+  }
+  for (const Ridge& ridge : kRidges) {
     for (int x = 0; x < Texture::kSide; ++x) {
-      std::uint32_t colour = sky_colour(height, read(clouds, x, 2 * height), read(clouds, x, 2 * height + 6));
-      for (const Ridge& ridge : kRidges) {
-        const double top = ridge.mean_texels + read(hills, x, ridge.noise_row) / 9.0;
-        const double mist = std::clamp((kSkyHorizonTexel + 6.0 - y) / 18.0, 0.0, 1.0);
-        if (y > kSkyHorizonTexel - top - 1.0)
-          colour = mix_colours(colour, mix_colours(kHazeRgb, ridge.rgb, mist), y - (kSkyHorizonTexel - top - 1.0));
+      const double hill = ridge.mean_texels + read(hills, x, ridge.noise_row) / 9.0;
+      const double top =
+          kSkyHorizonTexel - (town ? tower_texels(index * geo::kTilePixels + x - 1, &ridge == &kRidges.back()) : hill);
+      for (int y = static_cast<int>(top); y < kSkyHorizonTexel + kMistFoot; ++y) {
+        const std::uint32_t misted = mix_colours(kHazeRgb, ridge.rgb, (kSkyHorizonTexel + kMistFoot - y) / kMistTexels);
+        texture->row(y)[x] = mix_colours(texture->row(y)[x], kOpaque | misted, y + 1.0 - top);
       }
-      texture->row(y)[x] = kOpaque | colour;
     }
   }
   return texture;
@@ -59,12 +76,14 @@ std::unique_ptr<Texture> paint_sky(int index) {
 
 }  // namespace
 
-const Texture& sky_tile(int index) {
-  static std::array<std::unique_ptr<Texture>, kSkyTiles> ring;
-  static std::array<std::once_flag, kSkyTiles> made;
+const Texture& sky_tile(int index, bool town) {
+  constexpr std::size_t kBothRings = std::size_t{2} * kSkyTiles;
+  static std::array<std::unique_ptr<Texture>, kBothRings> tiles;
+  static std::array<std::once_flag, kBothRings> made;
   const int wrapped = index & (kSkyTiles - 1);
-  std::call_once(made[wrapped], [wrapped] { ring[wrapped] = paint_sky(wrapped); });
-  return *ring[wrapped];
+  const int slot = wrapped + (town ? kSkyTiles : 0);
+  std::call_once(made[slot], [=] { tiles[slot] = paint_sky(wrapped, town); });
+  return *tiles[slot];
 }
 
 }  // namespace ortholap::view

@@ -10,9 +10,9 @@ namespace ortholap::view {
 inline constexpr int kSkyZoom = 4;
 inline constexpr int kSkyTiles = 1 << kSkyZoom;
 inline constexpr int kSkyHorizonTexel = 216;
-inline constexpr std::uint32_t kHazeRgb = 0xc9dbe6;  // the sky at the horizon, into which the ground fades
+inline constexpr std::uint32_t kHazeRgb = 0xbbd0dd;  // the sky at the horizon, into which the ground fades
 
-// Tile `index` of the ring, wrapped. Each is painted when it is first needed.
-const Texture& sky_tile(int index);
+// Tile `index` of the ring, wrapped. Each is painted when it is first needed. A town has towers for hills.
+const Texture& sky_tile(int index, bool town);
 
 }  // namespace ortholap::view

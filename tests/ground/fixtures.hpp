@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <thread>
+
+#include "geo/units.hpp"
+#include "view/ground/ground.hpp"
+
+namespace ortholap::test {
+
+inline constexpr geo::Wpos kSuzuka{34.843099, 136.540617};
+inline constexpr std::array kHeadingsDeg{0.0, 0.01, 17.0, 45.0, 89.99, 90.0, 133.0, 180.0, 225.0, 270.0, 311.0};
+
+// Exact at the four quarters, where the sine of a rounded angle is not.
+inline geo::Vec2 towards(double heading_deg) {
+  const auto tidy = [](double value) { return std::abs(value) < 1e-12 ? 0.0 : value; };
+  return {tidy(std::sin(geo::deg_to_rad(heading_deg))), tidy(std::cos(geo::deg_to_rad(heading_deg)))};
+}
+
+inline std::shared_ptr<const track::Track> track_of(track::TrackDef def = {}) {
+  return std::make_shared<track::Track>(std::move(def));
+}
+
+inline int red(std::uint32_t pixel) { return static_cast<int>((pixel >> 16U) & 0xffU); }
+inline int green(std::uint32_t pixel) { return static_cast<int>((pixel >> 8U) & 0xffU); }
+inline int blue(std::uint32_t pixel) { return static_cast<int>(pixel & 0xffU); }
+// In the channel that differs most.
+inline int difference(std::uint32_t a, std::uint32_t b) {
+  return std::max({std::abs(red(a) - red(b)), std::abs(green(a) - green(b)), std::abs(blue(a) - blue(b))});
+}
+
+inline view::Camera looking_down(geo::Vec2 centre, double heading_deg, double metres_per_pixel, draw::Size size) {
+  return {.size = size,
+          .centre = centre,
+          .up = towards(heading_deg),
+          .metres_per_pixel = metres_per_pixel,
+          .motion = {.options = {.size = size, .fixed_metres_per_pixel = metres_per_pixel}}};
+}
+
+// A ground with its own photo queue.
+struct Land {
+  explicit Land(view::GroundOptions options, const tiles::ImageryOptions& imagery = {.source = "paint"})
+      : frame(options.home), photos(imagery, options.home.origin()), ground(std::move(options), photos) {}
+
+  template <typename Done>
+  const view::GroundPlane& update_until(const view::Camera& camera, const Done& done) {
+    for (;;) {
+      const view::GroundPlane& plane = ground.update(camera, frame, {});
+      if (done()) return plane;
+      std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    }
+  }
+  const view::GroundPlane& settled(const view::Camera& camera) {
+    return update_until(camera, [this] { return ground.state().settled; });
+  }
+
+  geo::LocalFrame frame;
+  tiles::PhotoQueue photos;
+  view::Ground ground;
+};
+
+inline draw::Canvas picture_of(const view::GroundPlane& plane, view::Display& display) {
+  display.begin_frame(&plane);
+  return display.capture();
+}
+
+inline draw::Canvas picture_of(const view::GroundPlane& plane) {
+  return picture_of(plane, *view::open_memory_display(plane.projection.size(), view::Renderer::cpu));
+}
+
+template <typename Test>
+int count_pixels(const draw::Canvas& picture, const Test& test) {
+  const draw::Size size = picture.size();
+  int count = 0;
+  for (int y = 0; y < size.height; ++y) {
+    const std::uint32_t* row = picture.row(y);
+    for (int x = 0; x < size.width; ++x) count += test(row[x]) ? 1 : 0;
+  }
+  return count;
+}
+
+}  // namespace ortholap::test

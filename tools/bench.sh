@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Builds and runs the benchmarks behind docs/performance.md. Run it on an idle machine; all of it takes 15 minutes.
+# usage: tools/bench.sh [--photos FOLDER] [PART...]
+#   FOLDER holds real photo tiles to serve on loopback. Without it they are noise, and prefetch is left out.
+#   PART is ground, frames, memory, scene, race, car, laps or prefetch. The default is all.
+set -euo pipefail
+
+photos=
+if [[ ${1:-} == --photos ]]; then
+  photos=$(cd "${2:?--photos needs a folder}" && pwd)
+  shift 2
+fi
+cd "$(dirname "$0")/.."
+source tools/build.sh
+
+parts=("$@")
+((${#parts[@]} > 0)) || parts=(ground frames memory scene race car laps ${photos:+prefetch})
+targets=()
+for part in "${parts[@]}"; do
+  program=${part/#memory/frames}
+  if [[ ! -d tests/bench_$program ]]; then
+    echo "bench.sh: there is no benchmark named '$part'; the top of tools/bench.sh lists them" >&2
+    exit 2
+  fi
+  targets+=("ortholap-bench-$program")
+done
+
+install_packages "${play_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}"
+configure build -DORTHOLAP_TESTS=ON
+build build "${targets[@]}"
+
+bench() { "build/tests/bin/ortholap-bench-$1" "${@:2}"; }
+frames() { bench frames "$@" ${photos:+--photos "$photos"}; }
+
+for part in "${parts[@]}"; do
+  echo "== $part"
+  case $part in
+    frames)
+      for run in start race paint stream; do frames $run; done
+      frames race --view chase
+      frames idle
+      ;;
+    memory) frames memory ;;
+    race) bench race speed ;;
+    prefetch) bench prefetch "${photos:?prefetch needs --photos FOLDER}" ;;
+    *) bench "$part" ;;
+  esac
+done
