@@ -32,8 +32,9 @@ void draw_name_tag(const HudFrame& frame, const Camera& camera, const sim::Stand
   const auto car = camera.project(position);
   const auto anchor = camera.project(below ? position - camera.up * (0.62 * length_m)
                                            : verge_beside(frame.moment, camera, rival.car, side));
-  if (!car || !anchor || strength <= 0.0) return;
   const double scale = frame.screen.scale();
+  // Zoomed far out, a tag would cover the followed car.
+  if (!car || !anchor || strength <= 0.0 || car->pixels_per_metre < 1.5 * scale) return;
   const std::string name = capitals(rival.name);
   const double width = frame.screen.text_size(name, label_style()).width + 16.0;
   const double reach_left = below ? width / 2.0 : side > 0.0 ? 0.0 : width;

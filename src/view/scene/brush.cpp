@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace ortholap::view {
 namespace {
+
+constexpr int kLeastSolidRunPx = 12;  // a shorter row is blended faster than it is split
 
 // The signed distance from one side of a quad, in pixels and positive inside, plus the half pixel that it blurs over.
 struct QuadSide {
   float per_x = 0.0F;
   float per_y = 0.0F;
   float at_origin = 0.0F;
+  float x_per_unit = 0.0F;  // 1 / per_x; 0 for a level side
 };
 
 int pixel_within(double coordinate, int limit) { return static_cast<int>(std::clamp(coordinate, 0.0, 1.0 * limit)); }
@@ -29,9 +33,24 @@ std::array<QuadSide, 4> sides_of(const Quad& quad) {
     const draw::Point to = quad[(i + 1) % 4];
     const geo::Vec2 inward = geo::unit({from.y - to.y, to.x - from.x}) * (is_clockwise(quad) ? 1.0 : -1.0);
     sides[i] = {static_cast<float>(inward.x), static_cast<float>(inward.y),
-                static_cast<float>(0.5 + geo::dot(inward, {0.5 - from.x, 0.5 - from.y}))};
+                static_cast<float>(0.5 + geo::dot(inward, {0.5 - from.x, 0.5 - from.y})),
+                std::abs(inward.x) > 1e-6 ? static_cast<float>(1.0 / inward.x) : 0.0F};
   }
   return sides;
+}
+
+// The pixels of a row, between `left` and `right`, at which every side's value is at least `level`.
+std::pair<int, int> run_inside(const std::array<QuadSide, 4>& sides, const std::array<float, 4>& at_row, float level,
+                               int left, int right) {
+  auto from = static_cast<float>(left);
+  auto to = static_cast<float>(right);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const float first_past = (level - at_row[i]) * sides[i].x_per_unit + 1.0F;
+    if (sides[i].x_per_unit > 0.0F) from = std::max(from, first_past);
+    if (sides[i].x_per_unit < 0.0F) to = std::min(to, first_past);
+    if (sides[i].x_per_unit == 0.0F && at_row[i] < level) return {right, right};
+  }
+  return from < to ? std::pair(static_cast<int>(from), static_cast<int>(to)) : std::pair(right, right);
 }
 
 }  // namespace
@@ -63,22 +82,31 @@ void brush_quad(draw::Canvas& canvas, const Quad& quad, draw::Colour colour) {
   const auto sides = sides_of(quad);
   const PixelRows rows(canvas);
   const auto strength = static_cast<float>(256.0 * colour.alpha);
+  const std::uint32_t opaque = 0xff000000U | colour.rgb;
   for (int y = top; y < bottom; ++y) {
     std::array<float, 4> at_row{};
-    auto from = static_cast<float>(left);
-    auto to = static_cast<float>(right);
-    for (std::size_t i = 0; i < 4; ++i) {
-      at_row[i] = sides[i].at_origin + sides[i].per_y * y;
-      if (sides[i].per_x > 0.0F) from = std::max(from, -at_row[i] / sides[i].per_x);
-      if (sides[i].per_x < 0.0F) to = std::min(to, 1.0F - at_row[i] / sides[i].per_x);
-    }
+    for (std::size_t i = 0; i < 4; ++i) at_row[i] = sides[i].at_origin + sides[i].per_y * y;
     std::uint32_t* row = rows[y];
-    for (int x = pixel_within(from, right), end = pixel_within(to, right); x < end; ++x) {
-      const auto inside = [&](std::size_t i) { return saturated(at_row[i] + sides[i].per_x * x); };
-      // Opposite sides are taken in pairs, so that a quad thinner than a pixel fades as it should.
-      const float cover = saturated(inside(0) + inside(2) - 1.0F) * saturated(inside(1) + inside(3) - 1.0F);
-      row[x] = tinted(row[x], 0xff000000U | colour.rgb, cover * strength);
+    const auto blend = [&](int from, int to) {
+      // Whole vectors of four: the extra pixels cost less than finishing one at a time.
+      const int end = std::min(size.width, from + (to - from + 3) / 4 * 4);
+      for (int x = from; x < end; ++x) {
+        const auto inside = [&](std::size_t i) { return saturated(at_row[i] + sides[i].per_x * x); };
+        // Opposite sides are taken in pairs, so that a quad thinner than a pixel fades as it should.
+        const float cover = saturated(inside(0) + inside(2) - 1.0F) * saturated(inside(1) + inside(3) - 1.0F);
+        row[x] = tinted(row[x], opaque, cover * strength + 0.5F);
+      }
+    };
+    const auto [from, to] = run_inside(sides, at_row, 0.0F, left, right);
+    const bool worth_splitting = colour.alpha >= 1.0 && to - from > kLeastSolidRunPx;
+    const auto [solid_from, solid_to] = worth_splitting ? run_inside(sides, at_row, 1.0F, from, to) : std::pair(to, to);
+    if (solid_from >= solid_to) {
+      blend(from, to);
+      continue;
     }
+    blend(from, solid_from);
+    std::fill(row + solid_from, row + solid_to, opaque);
+    blend(solid_to, to);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "view/scene/racing_line.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "draw/theme.hpp"
 #include "sim/driver/assists.hpp"
@@ -57,7 +58,7 @@ void draw_racing_line(draw::Canvas& canvas, const Camera& camera, const Moment& 
   const double speed_mps = car.body.speed_mps();
   const double reach_m = std::min(std::max(kLineLeastReachM, kLineSecondsAhead * speed_mps), 0.45 * track.length_m());
   // Marks stand about a car's length apart, and grow when the car is small on the screen.
-  const int stride = std::max(1, static_cast<int>(plan.car.length_m / track.spacing_m() + 0.5));
+  const int stride = std::max(1, static_cast<int>(std::lround(plan.car.length_m / track.spacing_m())));
   const double least_unit_m =
       camera.view == View::chase ? 0.0 : 11.0 * screen_scale(camera.size) * camera.metres_per_pixel;
   const double unit_m = std::clamp(least_unit_m, 0.8 * plan.car.width_m, 2.0 * plan.car.width_m);

@@ -137,11 +137,16 @@ void SampleBuffer::resolve_at(draw::Canvas& canvas) {
     std::int32_t* samples = &samples_[static_cast<std::size_t>(y) * kPerPixel * columns];
     std::uint32_t* pixels = rows[static_cast<int>(window_.y) + y] + static_cast<int>(window_.x);
     for (int x = 0; x < columns / kPerPixel; ++x) {
+      std::int32_t any = 0;
+      for (int down = 0; down < kPerPixel; ++down) {
+        for (int i = 0; i < kPerPixel; ++i) any |= samples[down * columns + x * kPerPixel + i];
+      }
+      if (any == 0) continue;
       std::uint64_t sum = 0;
       for (int down = 0; down < kPerPixel; ++down) {
         for (int i = 0; i < kPerPixel; ++i) sum += colours[samples[down * columns + x * kPerPixel + i] & kIndexMask];
       }
-      if (sum == 0) continue;
+
       const std::uint64_t mean =
           ((sum & kEvenChannels) * kShare & kMeans) >> 16 | ((sum >> 16 & kEvenChannels) * kShare & kMeans);
       pixels[x] = pixel_over(static_cast<std::uint32_t>(mean | mean >> 24), pixels[x]);
