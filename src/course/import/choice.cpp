@@ -22,6 +22,14 @@ double claim(const Route& route) {
   return route.path.length_m() * (route.path.closed() ? 1.0 : 0.3) * (route.fault.empty() ? 1.0 : 0.01);
 }
 
+void find_fault(Route& route) {
+  constexpr int kTooManyCrossings = 7;  // real circuits have one or two
+  if (!route.fault.empty() || route.path.length_m() > kMaxLengthM) return;
+  if (crossing_count(route.path, kTooManyCrossings) == kTooManyCrossings) {
+    route.fault = "the line is too noisy or out of order: it keeps crossing itself";
+  }
+}
+
 // Networks by the claim of their first route, each keeping its own order.
 void rank(std::vector<Route>& routes) {
   std::map<int, double> claims;
@@ -132,6 +140,8 @@ Route choose_route(std::vector<Route> routes, const geo::LocalFrame& frame, cons
     throw std::invalid_argument(fmt::format(
         "no line in it covers {} m of road; give a drawn or a logged track, with its places in degrees", kMinLengthM));
   }
+  rank(routes);
+  for (Route& route : routes) find_fault(route);
   rank(routes);
   group_copies(routes);
   if (routes.size() == 2 && !options.layout) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 #include "geo/units.hpp"
 
@@ -26,9 +25,10 @@ bool is_evenly_sampled(const Points& points) {
   return points.size() >= kFewestSamples && quantile(steps, 0.97) < 4.0 * median(steps);
 }
 
-// From how far each point stands off the arc that its neighbours suggest.
+// From how far each point stands off the arc that its neighbours suggest. Corners add to that where fixes are far
+// apart, so it goes by the quietest quarter.
 double scatter_m(const Points& points) {
-  constexpr double kMedianToSigma = 1.48 / 2.09;  // a normal distribution's, over the gain of this difference
+  constexpr double kQuartileToSigma = 3.14 / 2.09;  // a normal distribution's, over the gain of this difference
   constexpr double kMaxScatterM = 8.0;
   constexpr std::size_t kFewestPoints = 30;
   if (points.size() < kFewestPoints) return 0.0;
@@ -40,74 +40,154 @@ double scatter_m(const Points& points) {
     };
     misses.push_back(std::abs(stand_off(i) - (stand_off(i - 1) + stand_off(i + 1)) / 2.0));
   }
-  return std::min(median(std::move(misses)) * kMedianToSigma, kMaxScatterM);
+  return std::min(quantile(std::move(misses), 0.25) * kQuartileToSigma, kMaxScatterM);
 }
 
-// Each run of points within `radius_m` of its own middle becomes that middle. The ends stay.
-Points thinned(const Points& points, double radius_m) {
-  Points middles{points.front()};
-  for (std::size_t i = 1; i + 1 < points.size();) {
-    Vec2 sum = points[i];
+// Neighbours are averaged in pairs, again and again, until each step is long and clear of the noise.
+Points thinned(const Points& points, double noise_m) {
+  constexpr double kMinStepM = 1.5;
+  constexpr double kSigmas = 3.5;
+  struct Cluster {
+    Vec2 middle;
     double count = 1.0;
-    const auto is_near = [&](std::size_t at) { return geo::distance(points[at], sum / count) < radius_m; };
-    for (++i; i + 1 < points.size() && (is_near(i) || is_near(i + 1)); ++i) {
-      if (!is_near(i)) continue;
-      sum += points[i];
-      ++count;
+  };
+  std::vector<Cluster> clusters(points.size());
+  std::transform(points.begin(), points.end(), clusters.begin(), [](Vec2 point) { return Cluster{point}; });
+  constexpr int kMaxPasses = 24;
+  for (int pass = 0; pass < kMaxPasses; ++pass) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+      Cluster a = clusters[i];
+      if (i + 1 < clusters.size()) {
+        const Cluster b = clusters[i + 1];
+        const double least_m = std::max(kMinStepM, kSigmas * noise_m * std::sqrt(1.0 / a.count + 1.0 / b.count));
+        if (geo::distance(a.middle, b.middle) < least_m) {
+          a = {geo::mix(a.middle, b.middle, b.count / (a.count + b.count)), a.count + b.count};
+          ++i;
+        }
+      }
+      clusters[kept++] = a;
     }
-    if (geo::distance(sum / count, points.front()) >= radius_m || middles.size() > 1) middles.push_back(sum / count);
+    if (kept == clusters.size()) break;
+    clusters.resize(kept);
   }
-  if (middles.size() > 1 && geo::distance(middles.back(), points.back()) < radius_m) middles.pop_back();
-  middles.push_back(points.back());
+  Points middles(clusters.size());
+  std::transform(clusters.begin(), clusters.end(), middles.begin(),
+                 [](const Cluster& cluster) { return cluster.middle; });
   return middles;
 }
 
-// Where the line comes back, if the step after `from` is a jump: a sudden shift that a later one undoes.
-std::optional<std::size_t> end_of_jump(const Points& points, std::size_t from, bool sampled) {
-  constexpr double kMinJumpM = 8.0;
-  constexpr std::size_t kLongestJump = 400;
-  const auto step = [&](std::size_t i) { return points[i + 1] - points[i]; };
-  const auto is_onward = [](Vec2 a, Vec2 b) { return geo::dot(geo::unit(a), geo::unit(b)) > 0.9; };
-  const double pace_m = geo::length(step(from - 1));
-  const Vec2 shift = step(from) - step(from - 1);
-  if (geo::length(shift) < std::max(kMinJumpM, 0.8 * pace_m) || geo::length(step(from)) < pace_m) return std::nullopt;
-  const std::size_t last = std::min(points.size() - 2, from + (sampled ? kLongestJump : 2));
-  for (std::size_t to = from + 2; to <= last; ++to) {
-    const Vec2 shift_back = step(to - 1) - step(to);
-    if (geo::length(shift + shift_back) > 0.35 * geo::length(shift)) continue;
-    if (is_onward(shift, step(from - 1)) && is_onward(shift_back, step(to))) continue;  // two straights
-    if (sampled || geo::distance(points[from], points[to]) < 0.25 * geo::length(shift)) return to;
+// A step that is quite unlike those round it.
+struct Leap {
+  std::size_t from = 0;
+  Vec2 shift;
+  bool too_fast = false;  // a sharp turn is unlike its neighbours too, but no longer
+  bool onward = false;    // along the road, as when the receiver misses some fixes
+};
+
+std::vector<Leap> leaps_in(const Points& points, double noise_m) {
+  const double least_m = 8.0 + 6.0 * noise_m;  // more than noise gives once in a million steps
+  const int last = static_cast<int>(points.size()) - 2;
+  const auto step = [&](int i) {
+    i = std::clamp(std::abs(i > last ? 2 * last - i : i), 0, last);
+    return points[i + 1] - points[i];
+  };
+  const auto median_round = [](int i, int reach, const auto& value) {
+    std::vector<double> values;
+    for (int k = i - reach; k <= i + reach; ++k) values.push_back(value(k));
+    return median(std::move(values));
+  };
+  std::vector<Leap> leaps;
+  for (int i = 0; i <= last; ++i) {
+    if (std::max(geo::distance(step(i), step(i - 1)), geo::distance(step(i), step(i + 1))) < least_m) continue;
+    const Vec2 usual{median_round(i, 2, [&](int k) { return step(k).x; }),
+                     median_round(i, 2, [&](int k) { return step(k).y; })};
+    const Vec2 shift = step(i) - usual;
+    // At one fix a second, a car in a chicane changes its step by 20 m and more.
+    const double swerve_m = median_round(i, 4, [&](int k) { return geo::distance(step(k), step(k + 1)); });
+    if (geo::length(shift) < least_m + 2.0 * swerve_m) continue;
+    const double pace_m = median_round(i, 4, [&](int k) { return geo::length(step(k)); });
+    const bool onward =
+        geo::length(usual) > 0.5 + 2.0 * noise_m && geo::dot(geo::unit(step(i)), geo::unit(usual)) > 0.85;
+    if (onward && geo::length(step(i)) < 10.0 * pace_m) continue;  // fixes come unevenly
+    leaps.push_back({static_cast<std::size_t>(i), shift, geo::length(step(i)) > pace_m + least_m / 2.0, onward});
   }
-  return std::nullopt;
+  return leaps;
 }
 
-Points without_jumps(const Points& points, bool sampled) {
-  constexpr std::size_t kLongestDropped = 4;  // a longer jump is shifted back, since it may hold a corner
-  Points kept;
-  for (std::size_t i = 0; i < points.size();) {
-    kept.push_back(points[i]);
-    const auto end = i > 0 && i + 3 < points.size() ? end_of_jump(points, i, sampled) : std::nullopt;
-    if (end && *end - i > kLongestDropped) {
-      const Vec2 shift = points[i + 1] - points[i] * 2.0 + points[i - 1];
-      for (std::size_t j = i + 2; j + 1 < *end; ++j) kept.push_back(points[j] - shift);
-    }
-    i = end.value_or(i + 1);
+// The leap that undoes the first, with any between them. The first itself when there is none.
+std::size_t undoing_leap(const std::vector<Leap>& leaps, std::size_t first) {
+  constexpr std::size_t kMaxLeapsInJump = 12;
+  constexpr std::size_t kLongestJump = 3000;  // fixes: half a minute at 100 Hz
+  Vec2 shift = leaps[first].shift;
+  for (std::size_t i = first + 1; i < std::min(leaps.size(), first + kMaxLeapsInJump); ++i) {
+    const std::size_t fixes = leaps[i].from - leaps[first].from;
+    if (fixes > kLongestJump || (leaps[first].onward && leaps[i].onward)) break;
+    if (!leaps[first].too_fast && !leaps[i].too_fast) break;
+    shift += leaps[i].shift;
+    if (geo::length(shift) < std::min(0.45 * geo::length(leaps[first].shift), 60.0)) return i;
   }
+  return first;
+}
+
+// The fixes within a jump are shifted back, not dropped, since they may hold a corner.
+Points without_jumps(Points points, double noise_m) {
+  const std::vector<Leap> leaps = leaps_in(points, noise_m);
+  for (std::size_t first = 0; first < leaps.size(); ++first) {
+    Vec2 shift;
+    for (const std::size_t last = undoing_leap(leaps, first); first < last; ++first) {
+      shift += leaps[first].shift;
+      for (std::size_t i = leaps[first].from + 1; i <= leaps[first + 1].from; ++i) points[i] -= shift;
+    }
+  }
+  return points;
+}
+
+// Out to one point and straight back: a slip of the mouse or of the keys, or a jump among jumps.
+Points without_spikes(const Points& points) {
+  constexpr double kMaxBaseShare = 0.2;
+  constexpr double kMinLegM = 30.0;
+  Points kept{points.front()};
+  for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+    const double leg_m = std::min(geo::distance(kept.back(), points[i]), geo::distance(points[i], points[i + 1]));
+    if (leg_m < kMinLegM || geo::distance(kept.back(), points[i + 1]) > kMaxBaseShare * leg_m)
+      kept.push_back(points[i]);
+  }
+  kept.push_back(points.back());
   return kept;
 }
 
-// A receiver's first fixes may be where it was last switched on, and there is no way back to give them away.
-Points without_stray_ends(Points points) {
-  constexpr std::size_t kMaxStrays = 10;
+// Whether the fixes [first, end) lie far off the way from those before them to those after.
+bool is_stray(const Points& points, std::size_t first, std::size_t end) {
+  const auto runs_into = [&](std::size_t a, std::size_t b, std::size_t c) {
+    return geo::dot(geo::unit(points[b] - points[a]), geo::unit(points[c] - points[b])) > 0.9;
+  };
+  if (first == 0) return !runs_into(end - 1, end, end + 1);
+  if (end == points.size()) return !runs_into(first - 2, first - 1, first);
+  const double detour_m = geo::distance(points[first - 1], points[first]) + geo::distance(points[end - 1], points[end]);
+  return detour_m > 3.0 * geo::distance(points[first - 1], points[end]) && !runs_into(first - 2, first - 1, first);
+}
+
+// A few fixes far from the rest: where the receiver was last switched on, or jumps too tangled to shift back.
+Points without_strays(const Points& points) {
   const std::vector<double> steps = steps_m(points);
-  if (steps.size() < 4 * kMaxStrays) return points;
-  const double leap_m = std::max(100.0, 10.0 * quantile(steps, 0.97));
-  const auto is_leap = [&](double step_m) { return step_m > leap_m; };
-  const auto tail = std::find_if(steps.end() - kMaxStrays, steps.end(), is_leap);
-  points.resize(tail - steps.begin() + 1);
-  const auto head = std::find_if(steps.rend() - kMaxStrays, steps.rend(), is_leap);
-  points.erase(points.begin(), points.begin() + (steps.rend() - head));
-  return points;
+  const double leap_m = std::max(100.0, 10.0 * quantile(steps, 0.9));
+  const std::size_t few = std::clamp<std::size_t>(points.size() / 20, 2, 100);
+  Points kept;
+  std::size_t kept_to = 0;
+  const auto keep = [&](std::size_t first, std::size_t end) {
+    kept.insert(kept.end(), points.begin() + static_cast<std::ptrdiff_t>(first),
+                points.begin() + static_cast<std::ptrdiff_t>(end));
+    kept_to = end;
+  };
+  for (std::size_t first = 0, end = 1; end <= points.size(); ++end) {
+    if (end < points.size() && steps[end - 1] < leap_m) continue;
+    if (end - first > few) keep(first > kept_to && is_stray(points, kept_to, first) ? first : kept_to, end);
+    first = end;
+  }
+  if (kept_to == 0 || (kept_to < points.size() && !is_stray(points, kept_to, points.size())))
+    keep(kept_to, points.size());
+  return kept;
 }
 
 // A receiver that stands still wanders a long way within a small circle.
@@ -146,15 +226,16 @@ Points without_reversals(const Points& points) {
 }  // namespace
 
 CleanLine cleaned(Points points, bool logged) {
-  constexpr double kMinRadiusM = 1.25;
   constexpr double kStopRadiusM = 12.0;
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() < 3) return {std::move(points)};
   const bool sampled = logged || is_evenly_sampled(points);
   const double raw_noise_m = sampled ? scatter_m(points) : 0.0;
-  if (logged) points = without_stray_ends(std::move(points));
-  points = thinned(points, std::max(kMinRadiusM, 2.5 * raw_noise_m));
-  points = without_reversals(without_stops(without_jumps(points, sampled), kStopRadiusM + 2.0 * raw_noise_m));
+  constexpr int kJumpPasses = 3;  // a large jump may hide a small one
+  for (int pass = 0; sampled && pass < kJumpPasses; ++pass) points = without_jumps(std::move(points), raw_noise_m);
+  if (logged) points = without_strays(points);
+  points = thinned(without_spikes(points), raw_noise_m);
+  points = without_reversals(without_stops(points, kStopRadiusM + 2.0 * raw_noise_m));
   const double noise_m = sampled ? std::min(scatter_m(points), raw_noise_m) : 0.0;
   return {std::move(points), noise_m};
 }

@@ -161,16 +161,9 @@ class CourseMaker {
   }
 
   void settle_bridges() {
-    constexpr std::size_t kMaxCrossings = 6;  // real circuits have one or two
     constexpr double kMinClearanceM = 2.0;
     const Site site = make_site(course());
     const track::Track& track = *site.track;
-    if (track.bridges().size() > kMaxCrossings) {
-      throw std::invalid_argument(
-          fmt::format("the line crosses itself {} times, so it is too noisy or out of order to be one track; use a log "
-                      "from a better receiver, or draw the track on a map",
-                      track.bridges().size()));
-    }
     const auto height_m = [&](double s_m) {
       const geo::Pose pose = track.pose_at(s_m);
       return stated_height_m(site.frame.to_wpos(pose.position), site.frame.heading(pose.position, pose.forward));

@@ -125,6 +125,15 @@ double agreed_offset_m(std::vector<double> offsets_m, double tolerance_m) {
   return sum_m / weights;
 }
 
+// A car rounds the corners between two fixes. Cubics show that best, but swing wide where the steps are uneven.
+Path between_fixes(const Path& lap) {
+  constexpr double kMaxStepRatio = 3.0;
+  std::vector<double> ratios(lap.size());
+  for (int i = 0; i < lap.size(); ++i) ratios[i] = std::abs(std::log(lap.segment_m(i) / lap.segment_m(i + 1)));
+  if (quantile(std::move(ratios), 0.93) < std::log(kMaxStepRatio)) return lap.resampled_smoothly(2.0);
+  return path_through(samples_along_arcs(lap), true);
+}
+
 Route mean_lap(const std::vector<Path>& laps, double noise_m) {
   // A pit stop, a spin and a GPS fault all add steering, so the lap with the least is the one to measure from.
   std::vector<double> turning(laps.size());
@@ -132,8 +141,7 @@ Route mean_lap(const std::vector<Path>& laps, double noise_m) {
   const Path reference = fit_curve(laps[std::min_element(turning.begin(), turning.end()) - turning.begin()], noise_m);
   std::vector<std::vector<Vec2>> matches;
   matches.reserve(laps.size());
-  for (const Path& lap : laps)
-    matches.push_back(matching_points(reference, path_through(samples_along_arcs(lap), true)));
+  for (const Path& lap : laps) matches.push_back(matching_points(reference, between_fixes(lap)));
 
   std::vector<Vec2> points;
   std::vector<double> misses_m;

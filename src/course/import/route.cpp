@@ -1,5 +1,7 @@
 #include "course/import/route.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -35,6 +37,22 @@ bool has_circuit(const std::vector<Route>& routes) {
   return std::any_of(routes.begin(), routes.end(), [](const Route& route) { return route.path.closed(); });
 }
 
+// With one pass there is nothing to fill a hole in the log, so the road goes straight across it.
+void mention_dropout(Route& route) {
+  constexpr double kMinDropoutM = 100.0;
+  constexpr double kSharpestJoinRad = 1.7;  // a street corner, and a little more
+  std::vector<double> steps_m(route.path.size() - 1);
+  for (int i = 0; i + 1 < route.path.size(); ++i) steps_m[i] = route.path.segment_m(i);
+  const auto longest = std::max_element(steps_m.begin(), steps_m.end());
+  if (route.laps > 1 || *longest < std::max(kMinDropoutM, 4.0 * quantile(steps_m, 0.9))) return;
+  route.how +=
+      fmt::format("{}straight across {:.0f} m where the log has no fixes", route.how.empty() ? "" : ", ", *longest);
+  const int step = static_cast<int>(longest - steps_m.begin());
+  if (std::max(std::abs(route.path.turn_rad(step)), std::abs(route.path.turn_rad(step + 1))) > kSharpestJoinRad) {
+    route.fault = fmt::format("the log jumps {:.0f} m to one side, and no other lap shows the road there", *longest);
+  }
+}
+
 class RouteFinder {
  public:
   RouteFinder(const Survey& survey, const geo::LocalFrame& frame, const ImportOptions& options)
@@ -45,7 +63,10 @@ class RouteFinder {
   std::vector<Route> find() && {
     for (Line& log : logs_) {
       std::vector<Route> found = routes_along(std::move(log.points), log.trace->logged, options_.closed);
-      for (Route& route : found) route.name = log.trace->name;
+      for (Route& route : found) {
+        route.name = log.trace->name;
+        if (log.trace->logged) mention_dropout(route);
+      }
       add(std::move(found));
     }
     if (!add_defined_layouts()) add(stitch_likeliest());

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <set>
 #include <stdexcept>
@@ -15,7 +16,7 @@ namespace ortholap::course {
 namespace {
 
 constexpr std::size_t kMaxRoads = 1000;  // in one network; the largest circuits have about 150
-constexpr int kMaxSearchSteps = 3'000'000;
+constexpr int kMaxSearchSteps = 2'000'000;
 constexpr std::size_t kMaxLayouts = 8;  // offered for one network
 constexpr std::size_t kMaxNetworks = 12;
 
@@ -53,8 +54,11 @@ class TrailSearch {
     if (roads.size() > kMaxRoads) refuse_road_map();
     for (const Road* road : roads) {
       for (const bool forward : {true, false}) {
-        if (!strict || (forward ? road->forward_allowed : road->backward_allowed)) legs_.push_back({road, forward});
+        if (strict && !(forward ? road->forward_allowed : road->backward_allowed)) continue;
+        legs_.push_back({road, forward});
+        road_of_leg_.push_back(used_.size());
       }
+      used_.push_back(0);
     }
     const double sharpest_rad = geo::deg_to_rad(strict ? 110.0 : 180.0);
     onward_.resize(legs_.size());
@@ -84,22 +88,22 @@ class TrailSearch {
   void extend(std::size_t leg, double length_m, double turns_rad) {
     if (++steps_ > kMaxSearchSteps) refuse_road_map();
     trail_.push_back(legs_[leg]);
-    used_.insert(legs_[leg].road);
+    used_[road_of_leg_[leg]] = 1;
     length_m += legs_[leg].road->path.length_m();
     for (const Turn& next : onward_[leg]) {
       if (laps_ && next.leg == first_) record(length_m, turns_rad + next.turn_rad);
       // Each lap is found once, from the first of its roads.
-      const bool allowed = !used_.contains(legs_[next.leg].road) && (!laps_ || next.leg > first_);
+      const bool allowed = used_[road_of_leg_[next.leg]] == 0 && (!laps_ || next.leg > first_);
       if (allowed) extend(next.leg, length_m, turns_rad + next.turn_rad);
     }
     if (!laps_) record(length_m, turns_rad);
-    used_.erase(legs_[leg].road);
+    used_[road_of_leg_[leg]] = 0;
     trail_.pop_back();
   }
 
   // With no one-way sign to go by, a trail runs the way that most of it was drawn.
   void record(double length_m, double turns_rad) {
-    if (length_m < kMinLengthM) return;
+    if (length_m < kMinLengthM || cost(length_m, turns_rad) > worst_kept_) return;
     double drawn_m = 0.0;
     bool signed_this_way = false;
     for (const Leg& leg : trail_) {
@@ -112,16 +116,21 @@ class TrailSearch {
     if (found_.size() > 100 * kMaxLayouts) keep_best();
   }
 
-  void keep_best() {
+  double cost(double length_m, double turns_rad) const {
     constexpr double kTurnCostM = 0.01;  // only parts trails of one length: straight on at a crossroads
-    const auto cost = [&](const Trail& trail) {
-      return (wanted_m_ ? std::abs(trail.length_m - *wanted_m_) : -trail.length_m) +
-             kTurnCostM * trail.junction_turns_rad;
-    };
-    std::stable_sort(found_.begin(), found_.end(), [&](const Trail& a, const Trail& b) { return cost(a) < cost(b); });
-    if (found_.size() > kMaxLayouts) found_.resize(kMaxLayouts);
+    return (wanted_m_ ? std::abs(length_m - *wanted_m_) : -length_m) + kTurnCostM * turns_rad;
   }
 
+  void keep_best() {
+    const auto cost_of = [&](const Trail& trail) { return cost(trail.length_m, trail.junction_turns_rad); };
+    std::stable_sort(found_.begin(), found_.end(),
+                     [&](const Trail& a, const Trail& b) { return cost_of(a) < cost_of(b); });
+    if (found_.size() <= kMaxLayouts) return;
+    found_.resize(kMaxLayouts);
+    worst_kept_ = cost_of(found_.back());
+  }
+
+  double worst_kept_ = std::numeric_limits<double>::infinity();
   std::optional<double> wanted_m_;
   std::vector<Leg> legs_;
   std::vector<std::vector<Turn>> onward_;
@@ -129,7 +138,8 @@ class TrailSearch {
   std::size_t first_ = 0;
   int steps_ = 0;
   std::vector<Leg> trail_;
-  std::set<const Road*> used_;
+  std::vector<std::size_t> road_of_leg_;
+  std::vector<char> used_;  // for each road
   std::vector<Trail> found_;
 };
 

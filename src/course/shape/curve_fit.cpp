@@ -24,6 +24,7 @@ namespace {
 constexpr double kNodeStepM = 2.0;
 constexpr int kFitRounds = 16;
 constexpr double kTracingNoiseM = 0.5;  // what remains between two careful tracings of one circuit
+constexpr double kMaxNoiseM = 1.2;      // data trusted any less would lose its hairpins
 // These three are the values at which fits of separate tracings of the same circuits agree best.
 constexpr double kChangeCost = 10.0;
 constexpr double kEaseCost = 1.0e4;
@@ -79,7 +80,8 @@ void add_shape_costs(const Path& curve, NodeEquations& equations) {
   const int margin = curve.closed() ? 0 : 1;
   for (int i = margin; i < curve.size() - margin; ++i) {
     const double k = curve.curvature_per_m(i);
-    equations.add<3>(i - 1, {bend, k * k - 2.0 * bend, bend}, -k, kWeaveCost * step / std::hypot(k, kStraightPerM / 5));
+    // No k^2 here: a wider bend is longer too, and turns as far.
+    equations.add<3>(i - 1, {bend, -2.0 * bend, bend}, -k, kWeaveCost * step / std::hypot(k, kStraightPerM / 5));
     if (i + 1 == curve.size() - margin && !curve.closed()) break;
     const double next = curve.curvature_per_m(i + 1);
     const double level = (std::abs(k) + std::abs(next)) / 2.0 + kStraightPerM;
@@ -112,7 +114,7 @@ class CurveFit {
  public:
   CurveFit(const Path& tracing, double noise_m)
       : samples_(samples_along_arcs(tracing)),
-        noise_m_(std::max(noise_m, kTracingNoiseM)),
+        noise_m_(std::clamp(noise_m, kTracingNoiseM, kMaxNoiseM)),
         curve_(path_through(samples_, tracing.closed())) {
     double s_m = 0.0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
@@ -121,7 +123,7 @@ class CurveFit {
     }
     curve_ = carried_to(curve_.resampled(kNodeStepM));
     // Normals mean nothing at a kink, so the first guess is blurred: further, the noisier the data.
-    const int passes = static_cast<int>(std::min(8.0 * noise_m_ / kTracingNoiseM, 60.0));
+    const int passes = static_cast<int>(8.0 * noise_m_ / kTracingNoiseM);
     for (int pass = 0; pass < passes; ++pass) blur([](int) { return true; });
     respace();
     open_kinks();
@@ -147,10 +149,10 @@ class CurveFit {
 
   // The share of the samples that the curve has left far behind.
   double abandoned_share() const {
-    const double far_m = 10.0 + 3.0 * noise_m_;
+    constexpr double kFarM = 15.0;
     double abandoned = 0.0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
-      if (geo::distance(curve_.at(sample_s_m_[i]), samples_[i].position) > far_m) ++abandoned;
+      if (geo::distance(curve_.at(sample_s_m_[i]), samples_[i].position) > kFarM) ++abandoned;
     }
     return abandoned / static_cast<double>(samples_.size());
   }

@@ -139,6 +139,26 @@ double total_turning_rad(const Path& path) {
   return sum;
 }
 
+int crossing_count(const Path& path, int most) {
+  constexpr double kStepM = 5.0;
+  const Path even = path.resampled(kStepM);
+  const auto straddles = [&](int line, int piece) {
+    const Vec2 along = even.point(line + 1) - even.point(line);
+    const auto is_left = [&](int i) { return geo::cross(along, even.point(i) - even.point(line)) > 0.0; };
+    return is_left(piece) != is_left(piece + 1);
+  };
+  int count = 0;
+  for (int i = 0; i < even.segment_count() && count < most; ++i) {
+    const int end = even.segment_count() - (i == 0 && even.closed() ? 1 : 0);
+    for (int j = i + 2; j < end;) {
+      const int steps_away = static_cast<int>(geo::distance(even.point(i), even.point(j)) / kStepM);
+      if (steps_away <= 2 && straddles(i, j) && straddles(j, i)) ++count;
+      j += std::max(1, steps_away - 3);
+    }
+  }
+  return std::min(count, most);
+}
+
 double angle_rad(Vec2 from, Vec2 to) { return std::atan2(geo::cross(from, to), geo::dot(from, to)); }
 
 double quantile(std::vector<double> values, double share) {

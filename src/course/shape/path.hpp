@@ -62,6 +62,9 @@ double signed_area_m2(const Path& path);
 // How much steering a path takes: the sum of its turns either way, seen in steps long enough to hide noise.
 double total_turning_rad(const Path& path);
 
+// How often a path crosses itself, counted up to `most`.
+int crossing_count(const Path& path, int most);
+
 double angle_rad(Vec2 from, Vec2 to);
 
 // The value that this share of them lie below; 0 for none.

@@ -1,0 +1,1 @@
+ortholap_tests(course LINKS course PkgConfig::Geographic RUNS ortholap-course)
