@@ -106,6 +106,18 @@ tiles::ImageryOptions imagery_options(const Options& options, const Settings& se
   return imagery;
 }
 
+std::shared_ptr<Presenter> make_presenter(const Run& run, const Options& options, const Settings& settings) {
+  try {
+    return std::make_shared<Presenter>(run, imagery_options(options, settings), options.paint);
+  } catch (const io::InputError& error) {
+    if (options.tiles || settings.tiles.empty()) throw;
+    auto painted = std::make_shared<Presenter>(run, tiles::ImageryOptions{.source = "paint"}, options.paint);
+    io::warn(error.what());
+    painted->hud().toast(error.what());
+    return painted;
+  }
+}
+
 Look look_for(const Options& options, const Settings& settings, draw::Size size) {
   return {.camera = {.view = options.view.value_or(settings.view),
                      .size = size,

@@ -26,6 +26,8 @@ void apply_preferences(DriveRequest& request, const Options& options, const Sett
 std::shared_ptr<ReplayRun> open_replay(const Options& options);
 
 tiles::ImageryOptions imagery_options(const Options& options, const Settings& settings);
+// A source from the settings that cannot be used gives painted ground and a message; one from --tiles is an error.
+std::shared_ptr<Presenter> make_presenter(const Run& run, const Options& options, const Settings& settings);
 Look look_for(const Options& options, const Settings& settings, draw::Size size);
 
 }  // namespace ortholap::app

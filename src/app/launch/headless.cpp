@@ -49,7 +49,7 @@ class Headless {
         frame_s_(1.0 / options.frames_per_second.value_or(kHeadlessFramesPerSecond)),
         look_(look_for(options, settings, options.size.value_or(kDefaultSize))),
         run_(options.replay_file ? open_replay(options) : open_drive(options, settings)),
-        presenter_(*run_, imagery_options(options, settings), options.paint),
+        presenter_(make_presenter(*run_, options, settings)),
         display_(view::open_memory_display(look_.camera.size, options.renderer)) {
     if (options.seconds) run_->stop_after(*options.seconds);
   }
@@ -69,10 +69,10 @@ class Headless {
       move();
     } while (!done());
     const Clock::time_point waiting_since = Clock::now();
-    while (!presenter_.ground_state().settled && !stop_requested() &&
+    while (!presenter_->ground_state().settled && !stop_requested() &&
            seconds_between(waiting_since, Clock::now()) < kLongestSettleS) {
       std::this_thread::sleep_for(kSettlePause);
-      presenter_.aim(*run_, look_, 0.0);
+      presenter_->aim(*run_, look_, 0.0);
     }
     draw(Clock::now());
   }
@@ -80,7 +80,7 @@ class Headless {
   void finish(const Options& options) {
     const std::optional<draw::Canvas> frame =
         options.screenshot_file ? std::optional(display_->capture()) : std::nullopt;
-    write_outputs(options, {run_.get(), &presenter_, frames_, frame ? &*frame : nullptr});
+    write_outputs(options, {run_.get(), presenter_.get(), frames_, frame ? &*frame : nullptr});
     if (!options.seconds && run_->out_of_time() && run_->world().setup.laps > 0) {
       throw io::WorkError("the car did not finish, at an hour a lap; check the course, or lower --cruise");
     }
@@ -91,21 +91,21 @@ class Headless {
 
   void move() {
     run_->advance(frame_s_, [this](const sim::World& world, std::span<const sim::Event> events) {
-      presenter_.observe(world, events);
+      presenter_->observe(world, events);
     });
-    presenter_.aim(*run_, look_, frame_s_);
+    presenter_->aim(*run_, look_, frame_s_);
   }
 
   void draw(Clock::time_point start) {
-    presenter_.draw(*display_, *run_, look_);
-    frames_.add(seconds_between(start, Clock::now()) * 1000.0, presenter_.ground_state());
+    presenter_->draw(*display_, *run_, look_);
+    frames_.add(seconds_between(start, Clock::now()) * 1000.0, presenter_->ground_state());
   }
 
   FrameStats& frames_;
   double frame_s_;
   Look look_;
   std::shared_ptr<Run> run_;
-  Presenter presenter_;
+  std::shared_ptr<Presenter> presenter_;
   std::unique_ptr<view::Display> display_;
 };
 

@@ -16,7 +16,7 @@ const course::Course& selected_course(Game& game) {
 
 Row course_row(Game& game) {
   return {.label = "Course",
-          .value = short_name(selected_course(game)),
+          .value = short_name(game, selected_course(game)),
           .help = "Step through the courses, or open the list.",
           .activate = [&game] { game.open(make_courses_page(game)); },
           .adjust =

@@ -60,13 +60,13 @@ std::string imagery_line(const tiles::ImageryStatus& status) {
 
 }  // namespace
 
-std::string short_name(const course::Course& course) {
-  if (!std::all_of(course.id.begin(), course.id.end(), [](char c) { return c == '_' || (c >= 'a' && c <= 'z'); }))
-    return course.name;
+std::string short_name(Game& game, const course::Course& course) {
+  const bool shipped = course.file == game.catalogue().courses.front().file;
+  if (!shipped) return course.name;
   std::string name = course.id;
   std::replace(name.begin(), name.end(), '_', ' ');
   for (std::size_t i = 0; i < name.size(); ++i) {
-    if (name[i] != ' ' && (i == 0 || name[i - 1] == ' ')) name[i] = static_cast<char>(name[i] - 'a' + 'A');
+    if (name[i] >= 'a' && (i == 0 || name[i - 1] == ' ')) name[i] = static_cast<char>(name[i] - 'a' + 'A');
   }
   return name;
 }

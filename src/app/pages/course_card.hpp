@@ -13,7 +13,7 @@
 namespace ortholap::app {
 
 // "Marina Bay" for marina_bay; a user's course goes by its name.
-std::string short_name(const course::Course& course);
+std::string short_name(Game& game, const course::Course& course);
 tiles::Area area_of(const course::Course& course);
 tiles::ImageryStatus imagery_status(Game& game, const course::Course& course);
 

@@ -20,7 +20,7 @@ class CoursesPage final : public Page {
   }
 
   Row row_for(const course::Course& course) {
-    return {.label = short_name(course),
+    return {.label = short_name(game_, course),
             .value = cards_.summary(course),
             .activate =
                 [this, &course] {

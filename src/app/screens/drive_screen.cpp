@@ -78,8 +78,7 @@ class DriveScreen final : public Screen {
 void start_drive(Game& game, std::optional<course::Course> course, const Options& options) {
   Outing outing{.drive = std::make_shared<Drive>(drive_request(course, options, game.settings())),
                 .course = std::move(course)};
-  outing.presenter =
-      std::make_shared<Presenter>(*outing.drive, imagery_options(options, game.settings()), options.paint);
+  outing.presenter = make_presenter(*outing.drive, options, game.settings());
   game.replace_all(std::make_unique<DriveScreen>(game, std::move(outing)));
   if (!game.settings().controls_seen && !is_scripted(options)) game.open(make_controls_card(game));
 }

@@ -141,9 +141,7 @@ class ReplayScreen final : public Screen {
 
 std::unique_ptr<Screen> make_replay_screen(Game& game, std::shared_ptr<ReplayRun> run,
                                            std::shared_ptr<Presenter> presenter, ReplayExit exit) {
-  if (!presenter)
-    presenter =
-        std::make_shared<Presenter>(*run, imagery_options(game.options(), game.settings()), game.options().paint);
+  if (!presenter) presenter = make_presenter(*run, game.options(), game.settings());
   return std::make_unique<ReplayScreen>(game, std::move(run), std::move(presenter), exit);
 }
 
