@@ -198,7 +198,11 @@ std::string reason(const CornerResult& corner, bool mph) {
   if (slow_exit) causes.push_back(slower(corner.exit_faster_mps) + " on the exit");
   if (corner.path_longer_m >= kNotablePathM)
     causes.push_back(fmt::format("drove {:.0f} m further", corner.path_longer_m));
-  if (corner.entry_faster_mps < -kNotableSpeedMps) causes.push_back("arrived " + slower(corner.entry_faster_mps));
+  if (corner.entry_faster_mps < -kNotableSpeedMps) {
+    // A loss carried in from the corner before comes first when it dwarfs what happened here.
+    const bool chief = corner.entry_faster_mps < 2.0 * std::min(corner.apex_faster_mps, -kNotableSpeedMps);
+    causes.insert(chief ? causes.begin() : causes.end(), "arrived " + slower(corner.entry_faster_mps));
+  }
   if (causes.empty()) return "a little slower on the way in and out";
   causes.resize(std::min<std::size_t>(causes.size(), 2));
   return fmt::format("{}", fmt::join(causes, ", "));

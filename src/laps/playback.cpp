@@ -16,6 +16,8 @@ constexpr std::int64_t kMinTicksPerKeyFrame = 2 * sim::kTicksPerSecond;
 // Longer replays space them further, to bound the memory.
 constexpr std::int64_t kMaxKeyFrames = 1000;
 
+}  // namespace
+
 // Copies of the simulation at even steps, made by a thread that runs through the replay once.
 class KeyFrames {
  public:
@@ -53,8 +55,6 @@ class KeyFrames {
   std::atomic<bool> stopping_ = false;
   std::thread thread_;
 };
-
-}  // namespace
 
 struct Playback::State {
   explicit State(Replay source) : replay(std::move(source)), simulation(replay.setup), stored(simulation.world()) {

@@ -86,13 +86,16 @@ std::optional<std::string> merge_into_file(const fs::path& file, const Venue& ve
   return message;
 }
 
+}  // namespace
+
 // The thread that saves. Only the latest record waits, since it includes all before it.
-class Saver {
+class RecordSaver {
  public:
-  Saver(fs::path file, Venue venue) : file_(std::move(file)), venue_(std::move(venue)), thread_([this] { work(); }) {}
-  Saver(const Saver&) = delete;
-  Saver& operator=(const Saver&) = delete;
-  ~Saver() {
+  RecordSaver(fs::path file, Venue venue)
+      : file_(std::move(file)), venue_(std::move(venue)), thread_([this] { work(); }) {}
+  RecordSaver(const RecordSaver&) = delete;
+  RecordSaver& operator=(const RecordSaver&) = delete;
+  ~RecordSaver() {
     flush();
     change([&] { stopping_ = true; });
     thread_.join();
@@ -159,8 +162,6 @@ class Saver {
   std::thread thread_;
 };
 
-}  // namespace
-
 fs::path default_records_dir() { return io::data_dir() / "records"; }
 
 bool can_set_records(const sim::Setup& setup) { return !setup.cruise_mps && setup.limits != sim::Limits::off; }
@@ -182,7 +183,7 @@ struct Records::State {
   double ideal_s;
   std::optional<Record> record;
   std::optional<Trace> best;
-  Saver saver;
+  RecordSaver saver;
 };
 
 Records::Records(const fs::path& dir, const Venue& venue, RecordClass of, double ideal_s) {

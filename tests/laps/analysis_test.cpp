@@ -74,6 +74,12 @@ TEST(Analysis, RanksCornersByLossAndTheirLossesAddUpToTheGap) {
   EXPECT_NEAR(analysis.costliest[0].loss_s + analysis.costliest[1].loss_s, analysis.points.back().gap_s, 0.002);
 }
 
+TEST(Analysis, BlamesTheCornerBeforeForASlowArrival) {
+  EXPECT_EQ(laps::reason(
+                {.braking_later_m = 30.0, .entry_faster_mps = -20.0, .apex_faster_mps = -2.5, .exit_faster_mps = -2.5}),
+            "arrived 72 km/h slower, 9 km/h slower at the apex");
+}
+
 TEST(Analysis, OfALapAgainstItselfFindsNothing) {
   const laps::Analysis analysis = laps::analyse(oval_run().traces[0], oval_run().traces[0], oval_venue());
   EXPECT_TRUE(analysis.costliest.empty());
