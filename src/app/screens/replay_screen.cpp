@@ -26,6 +26,8 @@ class ReplayScreen final : public Screen {
   ReplayScreen(Game& game, std::shared_ptr<ReplayRun> run, std::shared_ptr<Presenter> presenter, ReplayExit exit)
       : game_(game), run_(*run), show_{std::move(run), std::move(presenter)}, exit_(exit) {
     show_.presenter->cut();
+    if (!run_.playback().exact())
+      game.notify("This replay is from another version of the car, so it shows the stored positions");
     if (game.options().seconds && exit == ReplayExit::to_menu) run_.stop_after(*game.options().seconds);
   }
 
