@@ -113,15 +113,17 @@ void draw_beacon(draw::Canvas& canvas, const Camera& camera, const Moment& momen
     return draw::Point{seen->at.x + (radius + out) * std::cos(angle_rad),
                        seen->at.y + (radius + out) * std::sin(angle_rad)};
   };
+  // A busy photo is darkened round the car, or the ring would be lost among roofs and road markings.
+  brush_glow(canvas, seen->at, 2.1 * radius, {0x05070a, 0.6 * strength * strength});
   for (const bool rim : {true, false}) {
     for (int i = 0; i < kPieces; ++i) {
       const auto half_width = [&](int piece) {
-        return scale * ((rim ? 1.3 : 0.2) + 1.4 * std::sin(geo::kPi * piece / kPieces));
+        return scale * ((rim ? 1.6 : 0.4) + 1.8 * std::sin(geo::kPi * piece / kPieces));
       };
       brush_quad(canvas,
                  {on_ring(i, half_width(i)), on_ring(i + 1, half_width(i + 1)), on_ring(i + 1, -half_width(i + 1)),
                   on_ring(i, -half_width(i))},
-                 rim ? draw::Colour{0x000000, 0.4 * strength} : draw::Colour{0xffffff, strength});
+                 rim ? draw::Colour{0x000000, 0.6 * strength} : draw::Colour{0xffffff, strength});
     }
   }
 }

@@ -61,8 +61,8 @@ const Mesh& board_mesh(int label_m) {
                 Finish::carbon);
   add_board_patch(board, -0.94, -0.56, 1.88, 1.12, 0.04, Finish::body);
   add_board_digits(board, std::to_string(std::max(label_m, 0)));
-  Part& legs = mesh.emplace_back(detail_part());
-  for (const double y : {-0.7, 0.7}) legs.add_bar({0.02, y, 0.0}, {0.02, y, 0.4}, 0.08, Finish::metal);
+
+  for (const double y : {-0.7, 0.7}) board.add_bar({0.02, y, 0.0}, {0.02, y, 0.4}, 0.08, Finish::metal);
   return mesh;
 }
 
