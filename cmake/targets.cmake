@@ -20,6 +20,15 @@ function(ortholap_add_sources target)
   endforeach()
 endfunction()
 
+# For code that no benchmark feels, such as menus and argument parsing: full optimisation would only slow the build.
+function(ortholap_optimise_lightly target)
+  if(ORTHOLAP_SANITIZE)
+    target_compile_options(${target} PRIVATE -O0)
+  elseif(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # ortholap_library(name USES folders... PUBLIC libraries... PRIVATE libraries... [EXACT])
 # USES lists every folder whose headers this one may include; the build fails on any other.
 # EXACT marks code that must give the same bits everywhere, and bars libm's inexact functions from it.
@@ -45,5 +54,6 @@ endfunction()
 function(ortholap_program name)
   add_executable(${name})
   ortholap_add_sources(${name})
+  ortholap_optimise_lightly(${name})
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
