@@ -106,7 +106,11 @@ struct HeaderRow {
 
 bool is_comment(std::string_view row) {
   while (row.starts_with(' ') || row.starts_with('"')) row.remove_prefix(1);
-  return (row.starts_with('#') && !row.starts_with("#N/A")) || row.starts_with("//");
+  for (const std::string_view spreadsheet_error :
+       {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}) {
+    if (row.starts_with(spreadsheet_error)) return false;
+  }
+  return row.starts_with('#') || row.starts_with("//");
 }
 
 // Some programs write the header as a comment, but a plain one that follows wins.

@@ -52,6 +52,7 @@ TEST(Csv, MistakesNameTheLineAndTheValue) {
   EXPECT_THAT([] { numbers_in("title\ndistance,speed\n1,2\n\n3,fast\n"); },
               ThrowsMessage<InputError>(AllOf(HasSubstr("lap.csv: line 5"), HasSubstr("fast"))));
   EXPECT_THAT([] { numbers_in("distance,speed\n1,5,80,2\n"); }, ThrowsMessage<InputError>(HasSubstr("semicolons")));
+  EXPECT_THAT([] { numbers_in("distance,speed\n1,2\n#DIV/0!,3\n"); }, ThrowsMessage<InputError>(HasSubstr("line 3")));
   EXPECT_THAT([] { numbers_in("a,b\n1,2\n"); }, ThrowsMessage<InputError>(HasSubstr("distance and speed")));
 }
 

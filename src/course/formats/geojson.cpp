@@ -9,12 +9,11 @@ namespace {
 using io::JsonField;
 
 geo::Wpos geojson_position(const JsonField& position) {
-  if (!position.value().is_array() || position.value().size() < 2) {
-    position.fail("is not a position; write [longitude, latitude]");
+  const io::Json& numbers = position.value();
+  if (!numbers.is_array() || numbers.size() < 2 || !numbers[0].is_number() || !numbers[1].is_number()) {
+    position.fail("is not a position; write [longitude, latitude], as numbers without quotes");
   }
-  const std::vector<JsonField> numbers = position.items(8);
-  constexpr double kAnyNumber = 1e300;
-  const geo::Wpos place{numbers[1].number(-kAnyNumber, kAnyNumber), numbers[0].number(-kAnyNumber, kAnyNumber)};
+  const geo::Wpos place{numbers[1].get<double>(), numbers[0].get<double>()};
   if (!geo::is_on_map(place)) {
     position.fail("is off the map; GeoJSON needs WGS84 degrees, the longitude first, between 85 south and 85 north");
   }
@@ -37,8 +36,8 @@ class GeoJsonReader {
       read(object["geometries"], tags);
     } else if (type == "Feature") {
       read_feature(object);
-    } else if (type == "Topology") {
-      object.fail("is TopoJSON; save it as GeoJSON");
+    } else if (!type.ends_with("Point") && !type.ends_with("LineString") && !type.ends_with("Polygon")) {
+      object["type"].fail("is no GeoJSON type; save the track as GeoJSON, with a LineString");
     } else {
       read_geometry(type, object["coordinates"], tags);
     }

@@ -18,11 +18,17 @@ std::vector<double> steps_m(const Points& points) {
   return steps;
 }
 
-// As a logger spaces its points. A person drawing puts many in a bend and none on a straight.
+// As a logger spaces its points, with each step like the last, or all of them short. A person drawing puts many in a
+// bend and few on a straight.
 bool is_evenly_sampled(const Points& points) {
   constexpr std::size_t kFewestSamples = 200;
+  constexpr double kShortestDrawnStepM = 12.0;
   const std::vector<double> steps = steps_m(points);
-  return points.size() >= kFewestSamples && quantile(steps, 0.97) < 4.0 * median(steps);
+  if (points.size() < kFewestSamples) return false;
+  std::vector<double> ratios;
+  for (std::size_t i = 1; i < steps.size(); ++i)
+    ratios.push_back(std::max(steps[i], steps[i - 1]) / std::min(steps[i], steps[i - 1]));
+  return quantile(steps, 0.9) < kShortestDrawnStepM || quantile(std::move(ratios), 0.9) < 1.3;
 }
 
 // From how far each point stands off the arc that its neighbours suggest. Corners add to that where fixes are far
@@ -81,8 +87,9 @@ Points thinned(const Points& points, double noise_m) {
 struct Leap {
   std::size_t from = 0;
   Vec2 shift;
-  bool too_fast = false;  // a sharp turn is unlike its neighbours too, but no longer
-  bool onward = false;    // along the road, as when the receiver misses some fixes
+  double pace_m = 0.0;
+  // No car could have made it. A sharp turn is no faster than its neighbours, and missed fixes lie along the road.
+  bool impossible = false;
 };
 
 std::vector<Leap> leaps_in(const Points& points, double noise_m) {
@@ -109,38 +116,44 @@ std::vector<Leap> leaps_in(const Points& points, double noise_m) {
     const double pace_m = median_round(i, 4, [&](int k) { return geo::length(step(k)); });
     const bool onward =
         geo::length(usual) > 0.5 + 2.0 * noise_m && geo::dot(geo::unit(step(i)), geo::unit(usual)) > 0.85;
-    if (onward && geo::length(step(i)) < 10.0 * pace_m) continue;  // fixes come unevenly
-    leaps.push_back({static_cast<std::size_t>(i), shift, geo::length(step(i)) > pace_m + least_m / 2.0, onward});
+    leaps.push_back(
+        {static_cast<std::size_t>(i), shift, pace_m, !onward && geo::length(step(i)) > pace_m + least_m / 2.0});
   }
   return leaps;
 }
 
-// The leap that undoes the first, with any between them. The first itself when there is none.
-std::size_t undoing_leap(const std::vector<Leap>& leaps, std::size_t first) {
+// The later leap that undoes this one, if there is one.
+const Leap* undoing_leap(const std::vector<Leap>& leaps, std::size_t first) {
   constexpr std::size_t kMaxLeapsInJump = 12;
-  constexpr std::size_t kLongestJump = 3000;  // fixes: half a minute at 100 Hz
-  Vec2 shift = leaps[first].shift;
+  constexpr double kLongestJumpM = 600.0;  // further on, a match would be chance
+  const Leap& out = leaps[first];
   for (std::size_t i = first + 1; i < std::min(leaps.size(), first + kMaxLeapsInJump); ++i) {
-    const std::size_t fixes = leaps[i].from - leaps[first].from;
-    if (fixes > kLongestJump || (leaps[first].onward && leaps[i].onward)) break;
-    if (!leaps[first].too_fast && !leaps[i].too_fast) break;
-    shift += leaps[i].shift;
-    if (geo::length(shift) < std::min(0.45 * geo::length(leaps[first].shift), 60.0)) return i;
+    const Leap& back = leaps[i];
+    if (static_cast<double>(back.from - out.from) * std::min(out.pace_m, back.pace_m) > kLongestJumpM) break;
+    if (!out.impossible && !back.impossible) continue;
+    const double slack = out.impossible && back.impossible ? 0.45 : 0.3;
+    if (geo::length(out.shift + back.shift) < std::min(slack * geo::length(out.shift), 60.0)) return &back;
   }
-  return first;
+  return nullptr;
 }
 
-// The fixes within a jump are shifted back, not dropped, since they may hold a corner.
-Points without_jumps(Points points, double noise_m) {
+// Shifts the fixes within each jump back, since they may hold a corner. Returns how many jumps had no way back.
+int mend_jumps(Points& points, double noise_m) {
   const std::vector<Leap> leaps = leaps_in(points, noise_m);
+  std::vector<bool> undone(leaps.size());
+  int unmended = 0;
   for (std::size_t first = 0; first < leaps.size(); ++first) {
-    Vec2 shift;
-    for (const std::size_t last = undoing_leap(leaps, first); first < last; ++first) {
-      shift += leaps[first].shift;
-      for (std::size_t i = leaps[first].from + 1; i <= leaps[first + 1].from; ++i) points[i] -= shift;
+    if (undone[first]) continue;
+    const Leap* back = undoing_leap(leaps, first);
+    if (back == nullptr || undone[back - leaps.data()]) {
+      unmended += leaps[first].impossible ? 1 : 0;
+      continue;
     }
+    undone[back - leaps.data()] = true;
+    const Vec2 shift = (leaps[first].shift - back->shift) / 2.0;
+    for (std::size_t i = leaps[first].from + 1; i <= back->from; ++i) points[i] -= shift;
   }
-  return points;
+  return unmended;
 }
 
 // Out to one point and straight back: a slip of the mouse or of the keys, or a jump among jumps.
@@ -159,8 +172,11 @@ Points without_spikes(const Points& points) {
 
 // Whether the fixes [first, end) lie far off the way from those before them to those after.
 bool is_stray(const Points& points, std::size_t first, std::size_t end) {
+  constexpr double kLongestStraightM = 2500.0;
   const auto runs_into = [&](std::size_t a, std::size_t b, std::size_t c) {
-    return geo::dot(geo::unit(points[b] - points[a]), geo::unit(points[c] - points[b])) > 0.9;
+    const double longer_m = std::max(geo::distance(points[a], points[b]), geo::distance(points[b], points[c]));
+    return longer_m < kLongestStraightM &&
+           geo::dot(geo::unit(points[b] - points[a]), geo::unit(points[c] - points[b])) > 0.9;
   };
   if (first == 0) return !runs_into(end - 1, end, end + 1);
   if (end == points.size()) return !runs_into(first - 2, first - 1, first);
@@ -231,13 +247,16 @@ CleanLine cleaned(Points points, bool logged) {
   if (points.size() < 3) return {std::move(points)};
   const bool sampled = logged || is_evenly_sampled(points);
   const double raw_noise_m = sampled ? scatter_m(points) : 0.0;
-  constexpr int kJumpPasses = 3;  // a large jump may hide a small one
-  for (int pass = 0; sampled && pass < kJumpPasses; ++pass) points = without_jumps(std::move(points), raw_noise_m);
-  if (logged) points = without_strays(points);
+  int jumps = 0;
+  if (sampled) {
+    mend_jumps(points, raw_noise_m);
+    points = without_strays(points);
+    jumps = mend_jumps(points, raw_noise_m);  // a large jump may hide a small one
+  }
   points = thinned(without_spikes(points), raw_noise_m);
   points = without_reversals(without_stops(points, kStopRadiusM + 2.0 * raw_noise_m));
   const double noise_m = sampled ? std::min(scatter_m(points), raw_noise_m) : 0.0;
-  return {std::move(points), noise_m};
+  return {std::move(points), noise_m, jumps};
 }
 
 }  // namespace ortholap::course

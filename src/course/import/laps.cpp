@@ -202,6 +202,16 @@ Route whole_line(const Path& line, double noise_m, bool closed) {
                      : ""};
 }
 
+// Other laps outvote a jump, but a single pass keeps it.
+std::vector<Route> with_jumps_mentioned(std::vector<Route> routes, int jumps) {
+  for (Route& route : routes) {
+    if (jumps == 0 || route.laps > 1) continue;
+    route.how += fmt::format("{}GPS jumps that could not be undone: {}, so look at its map",
+                             route.how.empty() ? "" : "; ", jumps);
+  }
+  return routes;
+}
+
 }  // namespace
 
 double repeated_share(const Path& path) {
@@ -248,14 +258,14 @@ std::vector<Route> routes_along(std::vector<Vec2> points, bool logged, std::opti
   const double repeats = repeated_share(line);
   const bool all_lap = stint && (stint->laps.size() > 1 || repeats > kMaxRepeatedShare ||
                                  routes[0].path.length_m() > 0.8 * line.length_m());
-  if (all_lap) return routes;
+  if (all_lap) return with_jumps_mentioned(std::move(routes), clean.unmended_jumps);
 
   // A road that merely loops once, round a roundabout or over itself, is still one route.
   routes.push_back(whole_line(line, clean.noise_m, closed.value_or(ends_meet(line))));
   routes.back().network = 1;
   if (repeats > kMaxRepeatedShare)
     routes.back().fault = "the line goes over the same ground again, but no two laps agree";
-  return routes;
+  return with_jumps_mentioned(std::move(routes), clean.unmended_jumps);
 }
 
 }  // namespace ortholap::course
