@@ -3,6 +3,8 @@
 #include <cmath>
 #include <limits>
 
+#include <algorithm>
+
 #include "race/race_audit.hpp"
 #include "race/scenes.hpp"
 #include "support/shapes.hpp"
@@ -133,8 +135,10 @@ TEST(Race, TheGapIsTheTimeSinceTheLeaderPassedThatPlace) {
       simulation, [&](const World&) { return !world.cars[last].timing.laps.empty(); }, 60.0);
   const std::vector<Standing> table = standings(world);
   EXPECT_EQ(table.front().gap_s, 0.0);
-  EXPECT_NEAR(table.back().gap_s,
-              static_cast<double>(world.cars[last].timing.laps[0].time_ms - leaders.time_ms) / 1000.0, 0.02);
+  // It may have passed another car since it was last.
+  const auto row = std::find_if(table.begin(), table.end(), [&](const Standing& one) { return one.car == last; });
+  EXPECT_NEAR(row->gap_s, static_cast<double>(world.cars[last].timing.laps[0].time_ms - leaders.time_ms) / 1000.0,
+              0.02);
   for (std::size_t i = 1; i < table.size(); ++i) EXPECT_GE(table[i].gap_s, table[i - 1].gap_s);
 }
 

@@ -7,6 +7,7 @@ namespace {
 
 constexpr double kEdgeMarginM = 0.25;  // from the car's side
 constexpr double kWallMarginM = 0.6;   // a mistake here ends the lap, so drivers leave more
+constexpr double kKerbUseM = 0.7;      // the outer wheels on the kerb, the rest of the car on the road
 constexpr double kKerbTaper = 0.1;     // metres across for each metre along, on to a kerb and off it
 constexpr double kMostOfRadius = 0.7;  // further inside a hairpin, the stations' cross lines run into each other
 constexpr double kLeastReachM = 0.05;  // on a road narrower than the car
@@ -15,7 +16,7 @@ double reach_m(const track::Track& track, const track::Side& side, double inward
   const double half_width_m = 0.5 * car.width_m;
   double reach = side.edge_m - half_width_m - kEdgeMarginM;
   if (side.kerb && !track.walled()) {
-    reach += std::min(track::kKerbWidthM, half_width_m);  // the inner wheels stay well on the road
+    reach += kKerbUseM;
   }
   if (side.wall_m > 0.0) {
     reach = std::min(reach, side.wall_m - half_width_m - kWallMarginM);
