@@ -16,7 +16,10 @@ namespace {
 // from pixels to texels is taken to be linear.
 constexpr int kWidestBlock = kLongestRun;
 constexpr int kNarrowestBlock = 16;
-constexpr int kBlockHeight = 32;
+// A thread takes a strip of blocks at a time. The squarer it is, the fewer cache lines it shares with others; the
+// chase view's are low because their width follows the depth.
+constexpr draw::Size kFlatStrip{4 * kWidestBlock, 128};
+constexpr draw::Size kChaseStrip{8 * kWidestBlock, 32};
 constexpr int kTileBits = 8 + kFixedBits;
 constexpr int kMostGroundThreads = 6;
 constexpr double kMostStrayPx = 0.25;
@@ -113,7 +116,7 @@ void draw_flat(const GroundPlane& plane, const Block& block, RunBatch& batch) {
   };
   const geo::Vec2 corner = texel(0, 0);
   const Fixed across = to_fixed((texel(block.width, 0) - corner) / block.width);
-  const Fixed down = to_fixed((texel(0, kBlockHeight) - corner) / kBlockHeight);
+  const Fixed down = to_fixed((texel(0, block.height) - corner) / block.height);
   const Fixed first = to_fixed(corner);
   for (int y = 0; y < block.height; ++y) {
     batch.add(band, {first.u + down.u * y, first.v + down.v * y}, across, block.row(y), block.width, 0);
@@ -175,7 +178,7 @@ void add_haze(const GroundPlane& plane, const Block& block) {
 void draw_strip(const GroundPlane& plane, const Block& strip) {
   const int width = block_width(plane, strip);
   const auto block_at = [&](int left) {
-    return Block{left, strip.top, std::min(width, strip.width - left), strip.height, strip.pixels + left, strip.stride};
+    return Block{strip.left + left, strip.top, std::min(width, strip.width - left), strip.height, strip.pixels + left, strip.stride};
   };
   RunBatch batch;
   for (int left = 0; left < strip.width; left += width)
@@ -192,9 +195,12 @@ void draw_ground(const GroundPlane& plane, draw::Canvas& canvas, Crew& crew) {
   std::uint32_t* pixels = canvas.row(0);
   const std::ptrdiff_t stride = cairo_image_surface_get_stride(canvas.surface()) / static_cast<int>(sizeof *pixels);
 
-  crew.share((size.height + kBlockHeight - 1) / kBlockHeight, [&](int strip) {
-    const int top = strip * kBlockHeight;
-    draw_strip(plane, {0, top, size.width, std::min(kBlockHeight, size.height - top), pixels + top * stride, stride});
+  const draw::Size strip = plane.perspective ? kChaseStrip : kFlatStrip;
+  const int across = (size.width + strip.width - 1) / strip.width;
+  crew.share(across * ((size.height + strip.height - 1) / strip.height), [&](int part) {
+    const int left = part % across * strip.width;
+    const int top = part / across * strip.height;
+    draw_strip(plane, {left, top, std::min(strip.width, size.width - left), std::min(strip.height, size.height - top), pixels + top * stride + left, stride});
   });
   cairo_surface_mark_dirty(canvas.surface());
 }

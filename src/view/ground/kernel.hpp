@@ -11,7 +11,7 @@ namespace ortholap::view {
 inline constexpr int kFixedBits = 16;
 inline constexpr std::int32_t kFixedOne = 1 << kFixedBits;
 inline constexpr int kLongestRun = 128;
-inline constexpr std::size_t kRunsAhead = 24;  // about a microsecond's work, which hides a fetch from main memory
+inline constexpr std::size_t kRunsAhead = 32;  // a few microseconds' work, which hides a fetch from main memory
 
 // Neighbouring pixels of a row that come from one texture. Places are in fixed point, from the first texel's centre.
 struct Run {

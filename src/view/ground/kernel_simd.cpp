@@ -32,7 +32,7 @@ HWY_INLINE const std::uint32_t* corner_of(const Run& run, int pixel) {
 HWY_INLINE void prefetch(const Run& run, std::size_t row) {
   constexpr int kEvery = 8;
   constexpr int kPixelsPerLine = 16;
-  for (int pixel = static_cast<int>(row % kEvery); pixel < run.count; pixel += kEvery) {
+  for (int pixel = static_cast<int>(row * 3 % kEvery); pixel < run.count; pixel += kEvery) {
     hwy::Prefetch(corner_of(run, pixel));
     hwy::Prefetch(corner_of(run, pixel) + Texture::kStride);
   }

@@ -56,13 +56,14 @@ std::vector<Rows> receding_rows(const Projection& projection) {
   int zoom = whole_zoom(std::min(exact_zoom(projection), finest_zoom));
   // Prefetch stores nothing coarser than its base, and at any usual scale only the thickest haze would want it.
   const int coarsest = zoom > tiles::kBaseZoom + 4 ? tiles::kBaseZoom : kCoarsestZoom;
-  const auto tap_m = [&] { return kMostTexelsPerTap * projection.world_m() / (geo::kTilePixels * tiles_across(zoom)); };
+  const auto texel_m = [&] { return projection.world_m() / (geo::kTilePixels * tiles_across(zoom)); };
+  const auto tap_m = [&] { return kMostTexelsPerTap * texel_m(); };
 
   std::vector<Rows> bands;
   for (int index = 0; index < kRowSteps; ++index) {
     const double top = bottom - (index + 1) * step;
     const double along_m = lens.along_m(top);
-    while (zoom > coarsest && tap_m() < std::max(lens.across_m(top), along_m / kMostTaps)) --zoom;
+    while (zoom > coarsest && (texel_m() < lens.across_m(top) || tap_m() * kMostTaps < along_m)) --zoom;
     int taps = 1;
     while (taps < kMostTaps && tap_m() * taps < along_m) taps *= 2;
     if (bands.empty() || bands.back().zoom != zoom || bands.back().taps != taps)

@@ -10,9 +10,13 @@ namespace ortholap::view {
 
 // A painted tile, as opaque 0xAARRGGBB. Round it runs an apron of one texel that repeats its neighbours' edges, so
 // that filtering never needs a second tile and leaves no seam.
-struct Texture {
+struct Texture final {
   static constexpr int kSide = geo::kTilePixels + 2;
   static constexpr int kStride = kSide;  // no power of two, so a column does not crowd one set of the cache
+
+  // On the heap, textures lie together in huge pages: a turned frame touches thousands of small ones.
+  static void* operator new(std::size_t bytes);
+  static void operator delete(void* memory) noexcept;
 
   std::uint32_t* row(int y) { return &texels[static_cast<std::size_t>(y) * kStride]; }
   const std::uint32_t* row(int y) const { return &texels[static_cast<std::size_t>(y) * kStride]; }
