@@ -42,7 +42,8 @@ double mean_of(const std::vector<double>& values) { return std::reduce(values.be
 
 class Stage {
  public:
-  explicit Stage(const course::Site& site) : site_(site), photos_({.source = "paint"}, site.frame.origin()), ground_({site.frame, site.track}, photos_) {}
+  explicit Stage(const course::Site& site)
+      : site_(site), photos_({.source = "paint"}, site.frame.origin()), ground_({site.frame, site.track}, photos_) {}
 
   const view::GroundPlane& settled(const view::Camera& camera) {
     for (;;) {
@@ -58,12 +59,15 @@ class Stage {
   view::Ground ground_;
 };
 
-geo::Vec2 towards(double heading_deg) { return {std::sin(geo::deg_to_rad(heading_deg)), std::cos(geo::deg_to_rad(heading_deg))}; }
+geo::Vec2 towards(double heading_deg) {
+  return {std::sin(geo::deg_to_rad(heading_deg)), std::cos(geo::deg_to_rad(heading_deg))};
+}
 
 Contender ours(int threads) {
   const auto canvas = std::make_shared<draw::Canvas>(kFrame);
   const auto crew = std::make_shared<view::Crew>(threads);
-  return {std::string("cpu, ") + view::kernel_instruction_set() + ", threads: " + std::to_string(threads), [](const view::GroundPlane& /*plane*/) {},
+  return {std::string("cpu, ") + view::kernel_instruction_set() + ", threads: " + std::to_string(threads),
+          [](const view::GroundPlane& /*plane*/) {},
           [canvas, crew](const view::GroundPlane& plane) { view::draw_ground(plane, *canvas, *crew); }};
 }
 
@@ -88,10 +92,12 @@ void race(const course::Site& site, bool with_peers) {
   std::printf("ground at 1920x1080, %zu headings and scales     mean ms   worst ms\n", times_ms.front().size());
   double best_peer_ms = HUGE_VAL;
   for (std::size_t i = 0; i < contenders.size(); ++i) {
-    std::printf("  %-44s %8.2f %10.2f\n", contenders[i].name.c_str(), mean_of(times_ms[i]), *std::max_element(times_ms[i].begin(), times_ms[i].end()));
+    std::printf("  %-44s %8.2f %10.2f\n", contenders[i].name.c_str(), mean_of(times_ms[i]),
+                *std::max_element(times_ms[i].begin(), times_ms[i].end()));
     if (i >= first_peer) best_peer_ms = std::min(best_peer_ms, mean_of(times_ms[i]));
   }
-  if (with_peers) std::printf("  cpu is %.1f times as fast as the fastest peer\n", best_peer_ms / mean_of(times_ms.front()));
+  if (with_peers)
+    std::printf("  cpu is %.1f times as fast as the fastest peer\n", best_peer_ms / mean_of(times_ms.front()));
 }
 
 void time_chase_view(const course::Site& site) {
@@ -99,18 +105,21 @@ void time_chase_view(const course::Site& site) {
   const Contender cpu = ours(view::ground_thread_count());
   std::vector<double> times_ms;
   for (const double heading_deg : kHeadingsDeg) {
-    const view::CameraTarget car{.pose = {{}, towards(heading_deg)}, .velocity_mps = towards(heading_deg) * 70.0, .steer = 0.5};
+    const view::CameraTarget car{
+        .pose = {{}, towards(heading_deg)}, .velocity_mps = towards(heading_deg) * 70.0, .steer = 0.5};
     const view::GroundPlane& plane = stage.settled(view::CameraRig().follow(car, {view::View::chase, kFrame}, 0.0));
     times_ms.push_back(median_ms([&] { cpu.draw(plane); }));
   }
-  std::printf("  %-44s %8.2f %10.2f\n", "cpu, chase view", mean_of(times_ms), *std::max_element(times_ms.begin(), times_ms.end()));
+  std::printf("  %-44s %8.2f %10.2f\n", "cpu, chase view", mean_of(times_ms),
+              *std::max_element(times_ms.begin(), times_ms.end()));
 }
 
 void time_painting(const char* name, const course::Site& site, bool over_photo) {
   constexpr int kPlaces = 100;
   const view::Painter painter({site.frame, site.track, true, std::vector<double>(site.track->stations().size())});
   view::PhotoLayer layer;
-  layer.images.fill(std::make_shared<tiles::Image>(tiles::Image{256, 256, true, std::vector<std::uint32_t>(1U << 16U, 0xff607050)}));
+  layer.images.fill(
+      std::make_shared<tiles::Image>(tiles::Image{256, 256, true, std::vector<std::uint32_t>(1U << 16U, 0xff607050)}));
   std::printf("  %-28s", name);
   for (const int zoom : {17, 19, 21}) {
     layer.zoom = std::min(zoom, 18);

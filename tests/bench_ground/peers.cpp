@@ -34,7 +34,8 @@ std::vector<Sprite> sprites_of(const view::GroundPlane& plane, SDL_Renderer* ren
       const draw::Point at = lens.to_pixel(lens.level_of(plane.projection.offset_at(geo::point_in(tile, east, south))));
       return SDL_FPoint{static_cast<float>(at.x), static_cast<float>(at.y)};
     };
-    SdlHandle<SDL_Texture> texture(SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, kTile, kTile));
+    SdlHandle<SDL_Texture> texture(
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC, kTile, kTile));
     SDL_UpdateTexture(texture.get(), nullptr, source->row(1) + 1, Texture::kStride * 4);
     SDL_SetTextureScaleMode(texture.get(), SDL_ScaleModeLinear);
     sprites.push_back({std::move(texture), {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)}});
@@ -44,7 +45,8 @@ std::vector<Sprite> sprites_of(const view::GroundPlane& plane, SDL_Renderer* ren
 
 void copy_turned(SDL_Renderer* renderer, const Sprite& sprite) {
   const auto& [first, second, third, fourth] = sprite.corners;
-  const SDL_FRect upright{first.x, first.y, std::hypot(second.x - first.x, second.y - first.y), std::hypot(fourth.x - first.x, fourth.y - first.y)};
+  const SDL_FRect upright{first.x, first.y, std::hypot(second.x - first.x, second.y - first.y),
+                          std::hypot(fourth.x - first.x, fourth.y - first.y)};
   const SDL_FPoint pivot{0.0F, 0.0F};
   const double angle_deg = geo::rad_to_deg(std::atan2(second.y - first.y, second.x - first.x));
   SDL_RenderCopyExF(renderer, sprite.texture.get(), nullptr, &upright, angle_deg, &pivot, SDL_FLIP_NONE);
@@ -57,11 +59,13 @@ void draw_triangles(SDL_Renderer* renderer, const Sprite& sprite) {
                                             {sprite.corners[2], kWhite, {1, 1}},
                                             {sprite.corners[3], kWhite, {0, 1}}}};
   constexpr std::array kIndices{0, 1, 2, 0, 2, 3};
-  SDL_RenderGeometry(renderer, sprite.texture.get(), vertices.data(), vertices.size(), kIndices.data(), kIndices.size());
+  SDL_RenderGeometry(renderer, sprite.texture.get(), vertices.data(), vertices.size(), kIndices.data(),
+                     kIndices.size());
 }
 
 struct SoftwareRenderer {
-  explicit SoftwareRenderer(draw::Size size) : surface(SDL_CreateRGBSurfaceWithFormat(0, size.width, size.height, 32, SDL_PIXELFORMAT_ARGB8888)) {}
+  explicit SoftwareRenderer(draw::Size size)
+      : surface(SDL_CreateRGBSurfaceWithFormat(0, size.width, size.height, 32, SDL_PIXELFORMAT_ARGB8888)) {}
   SDL_Renderer* renderer() const { return handle.get(); }
 
   SdlHandle<SDL_Surface> surface;
@@ -69,13 +73,15 @@ struct SoftwareRenderer {
 };
 
 template <typename Target>
-Contender through_sdl(const std::string& name, std::shared_ptr<Target> target, void (*draw_one)(SDL_Renderer*, const Sprite&)) {
+Contender through_sdl(const std::string& name, std::shared_ptr<Target> target,
+                      void (*draw_one)(SDL_Renderer*, const Sprite&)) {
   struct State {
     std::shared_ptr<Target> target;
     std::vector<Sprite> sprites;
   };
   const auto state = std::make_shared<State>(State{std::move(target), {}});
-  return {name, [state](const view::GroundPlane& plane) { state->sprites = sprites_of(plane, state->target->renderer()); },
+  return {name,
+          [state](const view::GroundPlane& plane) { state->sprites = sprites_of(plane, state->target->renderer()); },
           [state, draw_one](const view::GroundPlane& /*plane*/) {
             for (const Sprite& sprite : state->sprites) draw_one(state->target->renderer(), sprite);
             // Reading one pixel waits for the drawing to finish.
@@ -96,10 +102,13 @@ class PixmanPeer {
     std::uint32_t* out = pixman_image_get_data(joined_.get());
     for (int y = 0; y < band.height * kTile; ++y) {
       for (int column = 0; column < band.width; ++column, out += kTile) {
-        if (const Texture* texture = band.cell(column, y / kTile).texture) std::copy_n(texture->row(y % kTile + 1) + 1, kTile, out);
+        if (const Texture* texture = band.cell(column, y / kTile).texture)
+          std::copy_n(texture->row(y % kTile + 1) + 1, kTile, out);
       }
     }
-    const auto texel = [&](double x, double y) { return plane.texel_at(band, plane.projection.lens().to_level({x, y})); };
+    const auto texel = [&](double x, double y) {
+      return plane.texel_at(band, plane.projection.lens().to_level({x, y}));
+    };
     const geo::Vec2 origin = texel(0, 0);
     const geo::Vec2 across = texel(1, 0) - origin;
     const geo::Vec2 down = texel(0, 1) - origin;
@@ -110,11 +119,16 @@ class PixmanPeer {
     pixman_image_set_filter(joined_.get(), PIXMAN_FILTER_BILINEAR, nullptr, 0);
   }
 
-  void draw() { pixman_image_composite32(PIXMAN_OP_SRC, joined_.get(), nullptr, frame_.get(), 0, 0, 0, 0, 0, 0, size_.width, size_.height); }
+  void draw() {
+    pixman_image_composite32(PIXMAN_OP_SRC, joined_.get(), nullptr, frame_.get(), 0, 0, 0, 0, 0, 0, size_.width,
+                             size_.height);
+  }
 
  private:
   using Picture = std::shared_ptr<pixman_image_t>;
-  static Picture picture(draw::Size size) { return {pixman_image_create_bits(PIXMAN_a8r8g8b8, size.width, size.height, nullptr, 0), pixman_image_unref}; }
+  static Picture picture(draw::Size size) {
+    return {pixman_image_create_bits(PIXMAN_a8r8g8b8, size.width, size.height, nullptr, 0), pixman_image_unref};
+  }
 
   draw::Size size_;
   Picture frame_;
@@ -127,11 +141,13 @@ std::vector<Contender> peers(draw::Size size) {
   const auto pixman = std::make_shared<PixmanPeer>(size);
   std::vector<Contender> found{
       through_sdl("SDL_RenderCopyExF, software", std::make_shared<SoftwareRenderer>(size), copy_turned),
-      {"pixman, bilinear", [pixman](const view::GroundPlane& plane) { pixman->prepare(plane); }, [pixman](const view::GroundPlane& /*plane*/) { pixman->draw(); }},
+      {"pixman, bilinear", [pixman](const view::GroundPlane& plane) { pixman->prepare(plane); },
+       [pixman](const view::GroundPlane& /*plane*/) { pixman->draw(); }},
       through_sdl("SDL_RenderGeometry, software", std::make_shared<SoftwareRenderer>(size), draw_triangles)};
   const auto offscreen = std::make_shared<view::Offscreen>(size);
   const std::string device(view::gl_device(offscreen->renderer()));
-  if (!device.empty()) found.push_back(through_sdl("OpenGL, " + device.substr(0, device.find(" (")), offscreen, draw_triangles));
+  if (!device.empty())
+    found.push_back(through_sdl("OpenGL, " + device.substr(0, device.find(" (")), offscreen, draw_triangles));
   return found;
 }
 

@@ -178,7 +178,8 @@ void add_haze(const GroundPlane& plane, const Block& block) {
 void draw_strip(const GroundPlane& plane, const Block& strip) {
   const int width = block_width(plane, strip);
   const auto block_at = [&](int left) {
-    return Block{strip.left + left, strip.top, std::min(width, strip.width - left), strip.height, strip.pixels + left, strip.stride};
+    return Block{strip.left + left, strip.top,           std::min(width, strip.width - left),
+                 strip.height,      strip.pixels + left, strip.stride};
   };
   RunBatch batch;
   for (int left = 0; left < strip.width; left += width)
@@ -200,7 +201,8 @@ void draw_ground(const GroundPlane& plane, draw::Canvas& canvas, Crew& crew) {
   crew.share(across * ((size.height + strip.height - 1) / strip.height), [&](int part) {
     const int left = part % across * strip.width;
     const int top = part / across * strip.height;
-    draw_strip(plane, {left, top, std::min(strip.width, size.width - left), std::min(strip.height, size.height - top), pixels + top * stride + left, stride});
+    draw_strip(plane, {left, top, std::min(strip.width, size.width - left), std::min(strip.height, size.height - top),
+                       pixels + top * stride + left, stride});
   });
   cairo_surface_mark_dirty(canvas.surface());
 }

@@ -22,8 +22,8 @@ int core_count() {
 
 void lower_thread_priority() {
 #ifdef __linux__
-  // SDL's lowest priority would starve the painters whenever another program is busy. This leaves them a tenth.
-  [[maybe_unused]] const int niceness = nice(10);
+  // SDL's lowest priority would starve the painters whenever another program is busy. This leaves them a quarter.
+  [[maybe_unused]] const int niceness = nice(5);
 #else
   SDL_SetThreadPriority(SDL_THREAD_PRIORITY_LOW);
 #endif

@@ -25,8 +25,8 @@ struct Run {
   int tap = 0;  // how many samples the pixels already hold the mean of
 };
 
-// Samples the first `count` runs, bilinearly, while it fetches the texels of those kRunsAhead further on. A place outside
-// its texture gives a wrong colour, but reads no other memory.
+// Samples the first `count` runs, bilinearly, while it fetches the texels of those kRunsAhead further on. A place
+// outside its texture gives a wrong colour, but reads no other memory.
 void sample_runs(std::span<const Run> runs, std::size_t count);
 
 // Mixes in `colour`, by a share that goes evenly from `first` at the first pixel to `last` after the last.

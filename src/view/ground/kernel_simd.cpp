@@ -57,7 +57,9 @@ void sample_run(const Run& run) {
   }
 }
 
-void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int step) { fade_singly(pixels, 0, count, colour, share, step); }
+void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int step) {
+  fade_singly(pixels, 0, count, colour, share, step);
+}
 
 #else
 
@@ -121,7 +123,11 @@ HWY_INLINE PixelVector ramp(std::int32_t first, std::int32_t step) {
 
 // Steps along a run, a vector of pixels at a time.
 struct Walk {
-  explicit Walk(const Run& run) : u(ramp(run.u, run.du)), v(ramp(run.v, run.dv)), du(hn::Set(Pixels(), run.du * kLanes)), dv(hn::Set(Pixels(), run.dv * kLanes)) {}
+  explicit Walk(const Run& run)
+      : u(ramp(run.u, run.du)),
+        v(ramp(run.v, run.dv)),
+        du(hn::Set(Pixels(), run.du * kLanes)),
+        dv(hn::Set(Pixels(), run.dv * kLanes)) {}
   HWY_INLINE void step() {
     u = hn::Add(u, du);
     v = hn::Add(v, dv);
@@ -135,7 +141,8 @@ struct Walk {
 
 HWY_INLINE Channels sample_vector(const std::uint32_t* texels, const std::uint32_t* places, const Walk& at) {
   const WordVector right = fractions(at.u);
-  return between(sample_across(texels, places, right), sample_across(texels + Texture::kStride, places, right), fractions(at.v));
+  return between(sample_across(texels, places, right), sample_across(texels + Texture::kStride, places, right),
+                 fractions(at.v));
 }
 
 template <bool kFirstTap>
@@ -147,7 +154,8 @@ HWY_INLINE void sample_tap(const Run& run) {
   Walk at = start;
   for (int i = 0; i < count; i += kLanes, at.step()) {
     const PixelVector rows = hn::Mul(hn::ShiftRight<kFixedBits>(at.v), hn::Set(Pixels(), Texture::kStride));
-    hn::Store(hn::Min(hn::Add(rows, hn::ShiftRight<kFixedBits>(at.u)), hn::Set(Pixels(), kLastCorner)), Pixels(), places + i);
+    hn::Store(hn::Min(hn::Add(rows, hn::ShiftRight<kFixedBits>(at.u)), hn::Set(Pixels(), kLastCorner)), Pixels(),
+              places + i);
   }
 
   const std::uint32_t* texels = run.texture->row(0);
@@ -162,7 +170,8 @@ HWY_INLINE void sample_tap(const Run& run) {
   if (i == count) return;
   HWY_ALIGN std::uint32_t rest[kLanes];
   hn::Store(join(sample_vector(texels, places + i, at)), Pixels(), rest);
-  for (int lane = 0; i + lane < count; ++lane) out[i + lane] = kFirstTap ? rest[lane] : blend(out[i + lane], rest[lane], 256 / (run.tap + 1));
+  for (int lane = 0; i + lane < count; ++lane)
+    out[i + lane] = kFirstTap ? rest[lane] : blend(out[i + lane], rest[lane], 256 / (run.tap + 1));
 }
 
 HWY_INLINE void sample_run(const Run& run) { run.tap == 0 ? sample_tap<true>(run) : sample_tap<false>(run); }

@@ -47,7 +47,7 @@ struct Rows {
   double top = 0.0;
   double bottom = 0.0;
   int zoom = 0;
-  int taps = 1;  // samples down each pixel, 1, 2 or 4: far ground is foreshortened, and one would make it shimmer
+  int taps = 1;  // samples down each pixel: far ground is foreshortened, and one would make it shimmer
 };
 
 // What is drawn for one tile: its own texture, or a part of an ancestor's.

@@ -65,7 +65,7 @@ std::vector<Rows> receding_rows(const Projection& projection) {
     const double along_m = lens.along_m(top);
     while (zoom > coarsest && (texel_m() < lens.across_m(top) || tap_m() * kMostTaps < along_m)) --zoom;
     int taps = 1;
-    while (taps < kMostTaps && tap_m() * taps < along_m) taps *= 2;
+    while (taps < kMostTaps && tap_m() * taps < along_m) ++taps;
     if (bands.empty() || bands.back().zoom != zoom || bands.back().taps != taps)
       bands.push_back({top, top + step, zoom, taps});
     bands.back().top = top;

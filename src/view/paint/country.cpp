@@ -72,10 +72,10 @@ class Patchwork {
   std::int64_t round_earth_;
 };
 
-void paint_crop(Sheet& sheet, Field field, const Crop& crop, bool turned, double strength) {
+void paint_crop(Sheet& sheet, Field field, const Crop& crop, bool turned) {
   if (!field.shows(0.0)) return;
   sheet.trace(field.corners);
-  sheet.fill(crop.tint.faded(strength));
+  sheet.fill(crop.tint);
   if (sheet.texels(crop.stripe_m) < 2.5) return;
   if (turned) std::swap(field.corners[1], field.corners[3]);
   const int stripes = static_cast<int>(kFieldM / crop.stripe_m);
@@ -112,7 +112,7 @@ void plant_hedge(geo::Vec2 from, geo::Vec2 to, Dice& dice, Grove& grove) {
 
 }  // namespace
 
-void paint_fields(Sheet& sheet, double strength, Grove& grove) {
+void paint_fields(Sheet& sheet, Grove& grove) {
   if (sheet.texel_m() > kCoarsestFieldTexelM) return;
   const Patchwork patchwork(sheet);
   const geo::MercatorPoint first = sheet.mercator_at({0.0, 0.0});
@@ -123,7 +123,7 @@ void paint_fields(Sheet& sheet, double strength, Grove& grove) {
       if (!field.shows(sheet.texels(kTreeReachM))) continue;
       Dice dice = patchwork.dice(x, y, 2);
       const Crop& crop = dice.pick(kCrops);
-      paint_crop(sheet, field, crop, dice.chance(0.5), strength);
+      paint_crop(sheet, field, crop, dice.chance(0.5));
       if (sheet.texel_m() > Grove::kCoarsestTexelM) continue;
       plant_field(field, crop.wood, dice, grove);
       plant_hedge(field.corners[0], field.corners[1], dice, grove);

@@ -4,9 +4,8 @@
 
 namespace ortholap::view {
 
-// A patchwork of fields, hedges and woods over the meadow, the same wherever on Earth the car goes. `strength` fades
-// the fields' own colours where a photo will give the real ones.
-void paint_fields(Sheet& sheet, double strength, Grove& grove);
+// A patchwork of fields, hedges and woods over the meadow, the same wherever on Earth the car goes.
+void paint_fields(Sheet& sheet, Grove& grove);
 
 // Mown grass along the road.
 void paint_lawn(Sheet& sheet, const RoadView& road);

@@ -17,7 +17,9 @@ namespace {
 constexpr double kSharpPixelM = 1.3;       // zoom 17 and deeper: a road shows in the photo
 constexpr double kBackdropPixelM = 2.5;    // zoom 15 and coarser
 constexpr double kSmearEnlargement = 4.0;  // a backdrop enlarged this much only tints the painted ground
-constexpr std::int16_t kTintShare128 = 72;
+// In 128ths. With more, a town in the photo blotches the fields and the roofs.
+constexpr std::int16_t kCountryTint = 40;
+constexpr std::int16_t kTownTint = 24;
 constexpr double kTrackReachM = 3000.0;  // a street circuit's town ends this far from it
 
 void lay_over(const Texture& upper, Texture& lower) {
@@ -61,11 +63,11 @@ void shift_colours(const Texture& other, std::uint32_t mean, std::int16_t share_
 }
 
 // Moves the painted ground's colours towards the photo's, and keeps its grain.
-void tint_by(const Texture& photo, std::uint32_t mean, Texture& ground) {
+void tint_by(const Texture& photo, std::uint32_t mean, std::int16_t share_128, Texture& ground) {
   const auto filled = std::make_unique<Texture>();
   filled->texels.fill(kOpaque | mean);
   lay_over(photo, *filled);
-  shift_colours(*filled, mean, kTintShare128, ground);
+  shift_colours(*filled, mean, share_128, ground);
 }
 
 }  // namespace
@@ -102,8 +104,8 @@ std::optional<RoadView> Painter::road_on(const Sheet& sheet) const {
 void Painter::paint_country(Sheet& sheet, const RoadView* road, const Texture* tint, bool draft) const {
   spread(Material::meadow, sheet, sheet.texture());
   Grove grove(sheet, road);
-  if (!draft) paint_fields(sheet, tint ? 0.5 : 1.0, grove);
-  if (tint) tint_by(*tint, mean_colour(Material::meadow), sheet.texture());
+  if (!draft) paint_fields(sheet, grove);
+  if (tint) tint_by(*tint, mean_colour(Material::meadow), kCountryTint, sheet.texture());
   if (road && options_.paint_track) {
     paint_lawn(sheet, *road);
     if (draft) return;
@@ -124,7 +126,7 @@ void Painter::paint_town(Sheet& sheet, const RoadView& road, const Texture* tint
   }
   // Grain and tint come last, so that they weather the roofs too.
   shift_colours(*swatch(Material::paving, sheet), mean, 127, sheet.texture());
-  if (tint) tint_by(*tint, mean, sheet.texture());
+  if (tint) tint_by(*tint, mean, kTownTint, sheet.texture());
   grove.draw();
 }
 

@@ -41,7 +41,8 @@ class TextureSlots {
 
  private:
   void add_slab() {
-    auto* slab = static_cast<std::byte*>(slabs_.emplace_back(::operator new(kSlabBytes, std::align_val_t{kHugePageBytes})));
+    auto* slab =
+        static_cast<std::byte*>(slabs_.emplace_back(::operator new (kSlabBytes, std::align_val_t{kHugePageBytes})));
 #ifdef __linux__
     madvise(slab, kSlabBytes, MADV_HUGEPAGE);
 #endif
