@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "io/error.hpp"
@@ -17,6 +18,7 @@ using Positions = std::vector<std::size_t>;  // of each wanted column among the 
 
 constexpr std::size_t kAbsent = std::string_view::npos;
 constexpr int kMaxLinesBeforeHeader = 2000;
+constexpr std::size_t kMaxBytesBeforeHeader = std::size_t{1} << 20U;
 constexpr std::size_t kMaxCells = 10'000;  // in a row; loggers write a few hundred channels
 constexpr std::size_t kMaxUnitRows = 8;
 
@@ -78,17 +80,25 @@ std::string column_key(std::string_view header) {
   return key;
 }
 
-// Nothing when the row lacks a required column.
+std::vector<CsvColumn> with_names_as_keys(std::vector<CsvColumn> columns) {
+  for (CsvColumn& column : columns) {
+    for (std::string& name : column.names) name = column_key(name);
+  }
+  return columns;
+}
+
+// Nothing when the row lacks a required column. The columns' names are keys.
 std::optional<Positions> match_header(const Cells& cells, const std::vector<CsvColumn>& columns) {
   constexpr std::size_t kMaxHeaderBytes = 200;
-  Cells keys;
-  for (const std::string& cell : cells) keys.push_back(cell.size() <= kMaxHeaderBytes ? column_key(cell) : "");
+  std::map<std::string, std::size_t> first_with_key;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (!cells[i].empty() && cells[i].size() <= kMaxHeaderBytes) first_with_key.emplace(column_key(cells[i]), i);
+  }
   Positions positions;
   for (const CsvColumn& column : columns) {
     std::size_t position = kAbsent;
     for (auto name = column.names.begin(); name != column.names.end() && position == kAbsent; ++name) {
-      const auto found = std::find(keys.begin(), keys.end(), column_key(*name));
-      if (found != keys.end()) position = found - keys.begin();
+      if (const auto found = first_with_key.find(*name); found != first_with_key.end()) position = found->second;
     }
     if (position == kAbsent && column.required) return std::nullopt;
     positions.push_back(position);
@@ -118,12 +128,15 @@ std::optional<HeaderRow> find_header(std::string_view text, std::string_view del
                                      const std::vector<CsvColumn>& columns) {
   std::optional<HeaderRow> found;
   Cells cells;
+  std::size_t bytes_read = 0;  // with each delimiter, and again from each line where quotes carry a row on
   for (int line = 1; line <= kMaxLinesBeforeHeader && !text.empty(); ++line) {
+    if (bytes_read > kMaxBytesBeforeHeader * delimiters.size()) break;
     const std::string_view from_here = text;
     const std::string_view row = take_csv_line(text);
     for (const char delimiter : delimiters) {
       std::string_view rest = from_here;
       take_row(rest, delimiter, cells);
+      bytes_read += from_here.size() - rest.size();
       if (!match_header(cells, columns)) continue;
       found = HeaderRow{from_here, line, delimiter};
       if (!is_comment(row)) return found;
@@ -194,9 +207,10 @@ std::optional<double> read_csv_number(std::string_view cell, char decimal_mark) 
 
 CsvTable::CsvTable(std::string_view text, std::string file_name, const std::vector<CsvColumn>& columns)
     : file_name_(std::move(file_name)) {
+  const std::vector<CsvColumn> keyed = with_names_as_keys(columns);
   // Spaces come last, because a title could then pass for a header.
-  auto header = find_header(text, "\t;,|", columns);
-  if (!header) header = find_header(text, " ", columns);
+  auto header = find_header(text, "\t;,|", keyed);
+  if (!header) header = find_header(text, " ", keyed);
   if (!header) {
     std::vector<std::string> wanted;
     for (const CsvColumn& column : columns) {
@@ -206,7 +220,7 @@ CsvTable::CsvTable(std::string_view text, std::string file_name, const std::vect
                                  file_name_, fmt::join(wanted, " and ")));
   }
   delimiter_ = header->delimiter;
-  read_rows(header->text, header->line, columns);
+  read_rows(header->text, header->line, keyed);
   drop_unit_rows(columns);
   decimal_mark_ = find_decimal_mark();
 }

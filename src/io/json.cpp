@@ -14,9 +14,13 @@
 namespace ortholap::io {
 namespace {
 
+// A value of three bytes in the file can take a hundred in memory. An hour's log at 100 Hz has about two million.
+constexpr int kMaxJsonValues = 10'000'000;
+
 // The library's parser does not recurse, but copying or printing a deep value would.
-void refuse_deep_nesting(std::string_view text, const std::string& file_name) {
+void refuse_excess(std::string_view text, const std::string& file_name) {
   int depth = 0;
+  int values = 0;  // each follows a comma or a bracket
   const auto skip_to = [&](std::size_t& i, std::string_view end) { i = std::min(text.find(end, i), text.size()); };
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -29,6 +33,9 @@ void refuse_deep_nesting(std::string_view text, const std::string& file_name) {
       skip_to(i, "\n");
     } else if (c == ']' || c == '}') {
       --depth;
+    } else if ((c == ',' || c == '[' || c == '{') && ++values > kMaxJsonValues) {
+      throw InputError(
+          fmt::format("{}: holds more than {} values; check that it is the right file", file_name, kMaxJsonValues));
     } else if ((c == '[' || c == '{') && ++depth > kMaxJsonDepth) {
       throw InputError(fmt::format("{}: line {}: nested more than {} levels deep; check that it is the right file",
                                    file_name, 1 + std::count(text.begin(), text.begin() + i, '\n'), kMaxJsonDepth));
@@ -45,7 +52,7 @@ std::string shown(const Json& value) {
 
 Json parse_json(std::string_view text, const std::string& file_name) {
   if (trimmed(text).empty()) throw InputError(file_name + ": the file is empty; it should hold JSON");
-  refuse_deep_nesting(text, file_name);
+  refuse_excess(text, file_name);
   try {
     return Json::parse(text.begin(), text.end(), nullptr, true, true);
   } catch (const Json::exception& error) {

@@ -23,6 +23,11 @@ void normalise_line_ends(std::string& text) {
   text.resize(kept);
 }
 
+// XML forbids U+FFFE and U+FFFF too.
+bool is_control(char32_t code) {
+  return code < 0x20 || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
+}
+
 std::uint64_t name_hash(std::string_view name) {
   std::uint64_t hash = 0xcbf29ce484222325ULL;  // FNV-1a: stored names depend on it, so it must never change
   for (const char byte : name) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3ULL;
@@ -43,7 +48,7 @@ std::string printable(std::string_view text, std::size_t max_bytes) {
   while (!text.empty()) {
     const char32_t code = take_code_point(text).value_or(kReplacementCharacter);
     const std::size_t before = result.size();
-    append_utf8(result, code < 0x20 || (code >= 0x7f && code < 0xa0) ? U' ' : code);
+    append_utf8(result, is_control(code) ? U' ' : code);
     if (result.size() > max_bytes) return result.substr(0, before);
   }
   return result;

@@ -96,6 +96,20 @@ std::vector<Station> even_stations(const RoadCurve& curve, int count, double spa
   return stations;
 }
 
+// Finding bridges and edges takes time with the square of the road in one place. A tight kart track has 2 km.
+void refuse_crowding(const std::vector<Station>& stations, double spacing_m) {
+  constexpr double kNearM = 200.0;
+  constexpr double kMaxNearRoadM = 8000.0;
+  constexpr std::size_t kStride = 50;
+  for (std::size_t i = 0; i < stations.size(); i += kStride) {
+    double near_road_m = 0.0;
+    for (std::size_t j = 0; j < stations.size(); j += kStride) {
+      if (geo::distance(stations[i].position, stations[j].position) < kNearM) near_road_m += kStride * spacing_m;
+    }
+    require(near_road_m <= kMaxNearRoadM, "the road has over 8 km within 200 m of one place; give a single lap");
+  }
+}
+
 }  // namespace
 
 Track::Track(TrackDef def) : def_(checked_and_rounded(std::move(def))), hash_(hash_of(def_)), gates_(def_.gates) {
@@ -106,6 +120,7 @@ Track::Track(TrackDef def) : def_(checked_and_rounded(std::move(def))), hash_(ha
     const int gaps = static_cast<int>(std::round(length_m_ / kStationSpacingM));
     spacing_m_ = length_m_ / gaps;
     stations_ = even_stations(curve, def_.closed ? gaps : gaps + 1, spacing_m_, 0.0);
+    refuse_crowding(stations_, spacing_m_);
     const bool starts_at_finish = def_.closed && !gates_.empty();
     if (starts_at_finish) stations_ = even_stations(curve, gaps, spacing_m_, *fit_gate(*this, gates_.back()).s_m);
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "geo/units.hpp"
 #include "io/error.hpp"
 #include "tiles/reach.hpp"
 
@@ -93,6 +94,23 @@ void walk_path(const Area& area, int zoom, double step, Visit visit) {
   }
 }
 
+// A path that runs to and fro adds no tiles, so their count alone would not bound the walk along it.
+void refuse_long_path(const Area& area) {
+  constexpr double kMaxPathKm = 500.0;
+  constexpr double kKmInDegree = 111.2;
+  double length_km = 0.0;
+  for (std::size_t i = 1; i < area.path.size(); ++i) {
+    const geo::Wpos from = area.path[i - 1];
+    const geo::Wpos to = area.path[i];
+    const double east_deg = std::remainder(to.lng_deg - from.lng_deg, 360.0) * std::cos(geo::deg_to_rad(to.lat_deg));
+    length_km += std::hypot(to.lat_deg - from.lat_deg, east_deg) * kKmInDegree;
+  }
+  if (length_km > kMaxPathKm) {
+    throw io::InputError(
+        fmt::format("{} is over {} km long; mend it, with ortholap-course check", area.name, kMaxPathKm));
+  }
+}
+
 void check_terms(const Source& source, const Area& area, std::ptrdiff_t tile_count, bool is_one_area) {
   const Terms& terms = source.terms;
   if (!terms.prefetch) {
@@ -136,6 +154,7 @@ std::vector<geo::TileId> tiles_in(const Area& area, int zoom) {
 }
 
 std::vector<geo::TileId> plan_area(const Shelf& shelf, const Area& area) {
+  refuse_long_path(area);
   int deepest = -1;
   const std::vector<geo::TileId> base = tiles_in(area, kBaseZoom);
   for (const Source& source : shelf.sources()) {

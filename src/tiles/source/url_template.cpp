@@ -121,6 +121,7 @@ Host host_of(const Source& source) {
   }
   Host host{io::ascii_lower(url_part(url.get(), CURLUPART_HOST, 0)),
             url_part(url.get(), CURLUPART_PORT, CURLU_DEFAULT_PORT)};
+  host.name = io::printable(host.name, kMaxTemplateBytes);  // libcurl decodes %XX in it
   if (host.name.ends_with('.')) host.name.pop_back();
   return host;
 }
