@@ -50,7 +50,7 @@ TEST_F(Strangers, ACoursesNameStaysTextInEveryPathAndExport) {
 }
 
 TEST_F(Strangers, ACourseOrItsReplayCannotNameAFileOrAHost) {
-  TileServer server({});
+  const TileServer server;
   sandbox.write("other.json", course_named("Other").dump());
   nlohmann::json course = course_named("other.json");
   for (const char* key : {"tiles", "url", "source", "logo", "credit"}) course[key] = server.url_template();
@@ -68,7 +68,7 @@ TEST_F(Strangers, ACourseOrItsReplayCannotNameAFileOrAHost) {
 }
 
 TEST_F(Strangers, XmlEntitiesAndLinksAreNotFollowed) {
-  TileServer server({});
+  const TileServer server;
   sandbox.write("private.txt", "classified");
   sandbox.write("theirs.kml", R"(<!DOCTYPE kml [<!ENTITY a SYSTEM "private.txt">]><kml><Document><name>&a;</name>)"
                               "<NetworkLink><Link><href>" +
