@@ -9,6 +9,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(MSVC)
   add_compile_options(/W3 /fp:precise /utf-8)
+  add_compile_definitions(NOMINMAX)
   return()
 endif()
 

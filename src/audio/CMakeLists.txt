@@ -1,1 +1,1 @@
-ortholap_library(audio USES sim track geo io)
+ortholap_library(audio USES sim track geo)

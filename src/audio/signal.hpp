@@ -65,7 +65,6 @@ class Filter {
   struct Output {
     double low = 0.0;
     double band = 0.0;  // with a gain of 1 at its middle
-    double high = 0.0;
   };
 
   explicit Filter(double cutoff_hz = 1000.0, double quality = 0.7)
@@ -79,7 +78,7 @@ class Filter {
     const double low = gain_ * band + low_state_;
     band_state_ = gain_ * high + band;
     low_state_ = gain_ * band + low;
-    return {low, band * damping_, high};
+    return {low, band * damping_};
   }
 
  private:

@@ -19,8 +19,6 @@ constexpr double kSquealFromMps = geo::kmh_to_mps(100.0);
 constexpr double kSquealFromGrip = 0.85;
 constexpr double kSquealFromMps2 = 0.6 * geo::kGravityMps2;  // sideways: braking in a straight line is not cornering
 
-double ramp(double value, double from, double to) { return std::clamp((value - from) / (to - from), 0.0, 1.0); }
-
 struct Bearing {
   double gain = 1.0;
   double pan = 0.0;
@@ -29,7 +27,7 @@ struct Bearing {
 Bearing bearing_of(geo::Vec2 source, const geo::Pose& listener) {
   const geo::Vec2 offset = source - listener.position;
   const double distance_m = geo::length(offset);
-  return {kFullyHeardM / std::max(distance_m, kFullyHeardM) * ramp(distance_m, kEarshotM, kEarshotM / 2.0),
+  return {kFullyHeardM / std::max(distance_m, kFullyHeardM) * geo::ramp(distance_m, kEarshotM, kEarshotM / 2.0),
           0.85 * geo::dot(offset, geo::right_of(listener.forward)) / (distance_m + 1.0)};
 }
 
@@ -41,10 +39,11 @@ double doppler_shift(const sim::Body& source, const sim::Body& listener) {
 
 double squeal_of(const sim::Car& car) {
   const double speed_mps = car.body.speed_mps();
-  if (car.phase == sim::Phase::spinning) return ramp(speed_mps, 2.0, 12.0);
-  const double cornering = ramp(std::abs(car.body.yaw_rate_radps) * speed_mps, kSquealFromMps2, 1.5 * kSquealFromMps2);
-  return cornering * ramp(speed_mps, kSquealFromMps, kSquealFromMps + 3.0) *
-         ramp(car.body.grip_used, kSquealFromGrip, 1.1);
+  if (car.phase == sim::Phase::spinning) return geo::ramp(speed_mps, 2.0, 12.0);
+  const double cornering =
+      geo::ramp(std::abs(car.body.yaw_rate_radps) * speed_mps, kSquealFromMps2, 1.5 * kSquealFromMps2);
+  return cornering * geo::ramp(speed_mps, kSquealFromMps, kSquealFromMps + 3.0) *
+         geo::ramp(car.body.grip_used, kSquealFromGrip, 1.1);
 }
 
 RoadSound road_sound_of(const sim::Car& car) {
@@ -53,7 +52,7 @@ RoadSound road_sound_of(const sim::Car& car) {
   const auto share = [&](track::Surface surface) {
     return 0.5 * (car.left_surface == surface) + 0.5 * (car.right_surface == surface);
   };
-  const double rolling = ramp(speed_mps, 0.5, 20.0);
+  const double rolling = geo::ramp(speed_mps, 0.5, 20.0);
   const bool kerb_left = car.left_surface == track::Surface::kerb;
   const bool kerb_right = car.right_surface == track::Surface::kerb;
   return {.speed_mps = speed_mps,
@@ -89,7 +88,7 @@ std::optional<Cue::Kind> own_cue(const sim::Event& event, const sim::Car& car) {
 }
 
 std::optional<Cue> impact_cue(const sim::Event& event) {
-  const double force = 0.25 + 0.75 * ramp(event.speed_mps, 0.0, 15.0);
+  const double force = 0.25 + 0.75 * geo::ramp(event.speed_mps, 0.0, 15.0);
   switch (event.kind) {
     case sim::Event::Kind::touched: return Cue{Cue::Kind::touch, force};
     case sim::Event::Kind::hit_wall: return Cue{Cue::Kind::wall, force};

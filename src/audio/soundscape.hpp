@@ -17,7 +17,7 @@ struct EngineSound {
   double pan = 0.0;
 };
 
-// Each from 0 to 1.
+// Levels run from 0 to 1.
 struct RoadSound {
   double speed_mps = 0.0;
   double squeal = 0.0;

@@ -43,7 +43,6 @@ void Voices::add_voice(Voice& voice, std::span<Stereo> block) {
       case Note::Source::saw: sample = voice.filter.next(tone()).low; break;
       case Note::Source::low_noise: sample = voice.filter.next(noise_.next()).low; break;
       case Note::Source::band_noise: sample = voice.filter.next(noise_.next()).band; break;
-      case Note::Source::high_noise: sample = voice.filter.next(noise_.next()).high; break;
     }
     const double rise = std::min(1.0, voice.age_s / note.attack_s);
     out += ears * (sample * voice.level * rise * rise * (3.0 - 2.0 * rise));

@@ -9,7 +9,7 @@ namespace ortholap::audio {
 
 // A sound that rises, holds and dies away. Every effect and every note of the music is one or more of these.
 struct Note {
-  enum class Source : std::uint8_t { sine, saw, low_noise, band_noise, high_noise };
+  enum class Source : std::uint8_t { sine, saw, low_noise, band_noise };
 
   Source source = Source::sine;
   double pitch_hz = 440.0;  // for noise, its filter's

@@ -270,9 +270,7 @@ class CourseMapPainter {
 
   void paint_scale() {
     constexpr double kLongestBarPx = 220.0;
-    const double most_m = kLongestBarPx / page_.px_per_m;
-    const double decade_m = std::pow(10.0, std::floor(std::log10(most_m)));
-    const double bar_m = decade_m * (most_m >= 5.0 * decade_m ? 5.0 : (most_m >= 2.0 * decade_m ? 2.0 : 1.0));
+    const double bar_m = draw::round_length(kLongestBarPx / page_.px_per_m);
     const draw::Point end{page_.size.width - kMapPaddingPx, page_.size.height - 56.0};
     canvas_.fill({end.x - bar_m * page_.px_per_m, end.y, bar_m * page_.px_per_m, 3.0}, theme::kText);
     draw::text(canvas_, fmt::format("{:.0f} m, north up", bar_m), {end.x, end.y - 14.0}, {.align = draw::Align::right});

@@ -1,6 +1,7 @@
 #include "cli/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -26,6 +27,15 @@ std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t
         fmt::format("got \"{}\"; use a whole number from {} to {}", io::printable(text, 40), min, max));
   }
   return number;
+}
+
+Sides parse_size(std::string_view text, Sides min, Sides max) {
+  const std::size_t x = text.find_first_of("xX");
+  if (x == std::string_view::npos) {
+    throw io::InputError(fmt::format("got \"{}\"; write WxH, such as 1280x720", io::printable(text, 40)));
+  }
+  return {static_cast<int>(parse_integer(text.substr(0, x), min.width, max.width)),
+          static_cast<int>(parse_integer(text.substr(x + 1), min.height, max.height))};
 }
 
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> choices) {

@@ -13,6 +13,12 @@ namespace ortholap::cli {
 double parse_number(std::string_view text, double min, double max);
 std::int64_t parse_integer(std::string_view text, std::int64_t min, std::int64_t max);
 
+struct Sides {
+  int width = 0;
+  int height = 0;
+};
+Sides parse_size(std::string_view text, Sides min, Sides max);  // "1280x720"
+
 // The index of the word among the choices, in any letter case.
 std::size_t parse_choice(std::string_view text, std::span<const std::string_view> choices);
 

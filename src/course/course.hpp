@@ -58,6 +58,14 @@ struct Course {
   std::string credit;
   std::string licence;
   std::string file;  // where it was read from, for messages
+
+  // Where the road runs. With no centreline, the timing lines are all that tells.
+  std::vector<geo::Wpos> rough_path() const {
+    if (!centreline.empty()) return centreline;
+    std::vector<geo::Wpos> path{grid};
+    for (const TimingLine& line : sectors) path.push_back(line.left);
+    return path;
+  }
 };
 
 }  // namespace ortholap::course

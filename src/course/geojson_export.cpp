@@ -1,6 +1,7 @@
 #include "course/geojson_export.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -28,7 +29,7 @@ std::string feature_text(OrderedJson properties, const char* type, OrderedJson c
 std::string centreline_feature(const Course& course, const Site& site) {
   const track::Track& track = *site.track;
   const double from_s_m = track.closed() ? 0.0 : track.gates().front().s_m.value_or(0.0);
-  const double length_m = timed_length_m(track);
+  const double length_m = track.timed().length_m();
   const int steps = std::max(1, static_cast<int>(std::round(length_m / track.spacing_m())));
   OrderedJson points = OrderedJson::array();
   for (int i = 0; i <= steps; ++i) {

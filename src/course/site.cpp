@@ -129,9 +129,4 @@ Site make_site(const Course& course) {
   }
 }
 
-double timed_length_m(const track::Track& track) {
-  if (track.closed() || !track.has_road() || track.gates().size() < 2) return track.length_m();
-  return track.gates().back().s_m.value_or(0.0) - track.gates().front().s_m.value_or(0.0);
-}
-
 }  // namespace ortholap::course

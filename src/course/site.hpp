@@ -17,7 +17,4 @@ struct Site {
 // Throws io::InputError, naming the course, when its geometry cannot be driven.
 Site make_site(const Course& course);
 
-// A lap of a circuit, or a stage from its start to its finish. 0 without a road.
-double timed_length_m(const track::Track& track);
-
 }  // namespace ortholap::course

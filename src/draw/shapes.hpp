@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 namespace ortholap::draw {
@@ -37,5 +38,11 @@ struct Colour {
   constexpr Colour faded(double share) const { return {rgb, alpha * share}; }
   friend constexpr bool operator==(Colour, Colour) = default;
 };
+
+// For a scale bar: the longest of 1, 2 or 5 times a power of ten that is at most `most`.
+inline double round_length(double most) {
+  const double decade = std::pow(10.0, std::floor(std::log10(most)));
+  return decade * (most >= 5.0 * decade ? 5.0 : most >= 2.0 * decade ? 2.0 : 1.0);
+}
 
 }  // namespace ortholap::draw

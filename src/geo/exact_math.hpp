@@ -14,7 +14,5 @@ double log(double x);  // x > 0
 inline double sin(double angle_rad) { return turn(angle_rad).y; }
 inline double cos(double angle_rad) { return turn(angle_rad).x; }
 inline double pow(double base, double exponent) { return exp(exponent * log(base)); }  // base > 0
-// In [-pi, pi], positive when `to` lies to the left of `from`.
-inline double angle_between(Vec2 from, Vec2 to) { return atan2(cross(from, to), dot(from, to)); }
 
 }  // namespace ortholap::geo::exact

@@ -14,7 +14,8 @@ namespace ortholap::geo {
 class LocalFrame::Projection {
  public:
   explicit Projection(Wpos origin) {
-    proj_log_level(context_.get(), PJ_LOG_NONE);  // it would complain of a missing proj.db, which we never need
+    // At any log level it would complain of a missing proj.db, which we never need.
+    proj_log_func(context_.get(), nullptr, [](void*, int, const char*) {});
     proj_context_set_enable_network(context_.get(), 0);
     const std::string definition =
         fmt::format("+proj=sterea +ellps=WGS84 +lat_0={:.12f} +lon_0={:.12f}", origin.lat_deg, origin.lng_deg);

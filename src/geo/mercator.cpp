@@ -81,4 +81,24 @@ Vec2 MercatorPatch::to_local(MercatorPoint point) const {
          y_axis_m_ * (point.y - mercator_centre_.y);
 }
 
+WideMercatorPatch::WideMercatorPatch(const LocalFrame& frame, Vec2 centre, double reach_m) {
+  const MercatorPatch patch(frame, centre);
+  centre_ = patch.to_mercator(centre);
+  x_axis_m_ = patch.x_axis_m();
+  y_axis_m_ = patch.y_axis_m();
+  east_ = Vec2{y_axis_m_.y, -x_axis_m_.y} / cross(x_axis_m_, y_axis_m_);
+  north_ = Vec2{-y_axis_m_.x, x_axis_m_.x} / cross(x_axis_m_, y_axis_m_);
+
+  constexpr double kMostBend = 0.2;  // as a share of the reach; past that, a second-order term no longer helps
+  const double sin_lat = std::tanh(2.0 * kPi * (0.5 - centre_.y));
+  const double most = kMostBend * world_m() / reach_m;
+  bend_per_unit_ = std::clamp(2.0 * kPi * sin_lat, -most, most);
+}
+
+Vec2 WideMercatorPatch::offset_at(MercatorPoint point) const {
+  const Vec2 bent{point.x - centre_.x, point.y - centre_.y};
+  const Vec2 flat = bent - bend(bent - bend(bent));
+  return x_axis_m_ * flat.x + y_axis_m_ * flat.y;
+}
+
 }  // namespace ortholap::geo

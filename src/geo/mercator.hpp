@@ -61,7 +61,7 @@ struct Epsg3857Box {
 Epsg3857Box epsg3857_box(TileId tile);
 
 // The linear map between local metres and Mercator round one point, exact there on the ellipsoid. It strays by about
-// 1 mm at 100 m and 10 cm at 1 km (at 52 degrees), so make one for each frame drawn and each tile painted.
+// 1 mm at 100 m and 10 cm at 1 km (at 52 degrees), so make one for each tile painted.
 class MercatorPatch {
  public:
   MercatorPatch(const LocalFrame& frame, Vec2 centre);
@@ -80,6 +80,34 @@ class MercatorPatch {
   MercatorPoint mercator_centre_;
   Vec2 x_axis_m_;
   Vec2 y_axis_m_;
+};
+
+// The same map with its second-order term. Mercator's scale grows towards the poles, so without that term a view some
+// kilometres wide strays by pixels at its corners. Offsets are in metres from the centre.
+class WideMercatorPatch {
+ public:
+  WideMercatorPatch(const LocalFrame& frame, Vec2 centre, double reach_m);
+
+  // x runs on unbroken across the antimeridian.
+  MercatorPoint mercator_at(Vec2 offset_m) const {
+    const Vec2 flat = east_ * offset_m.x + north_ * offset_m.y;
+    const Vec2 bent = flat + bend(flat);
+    return {centre_.x + bent.x, centre_.y + bent.y};
+  }
+  Vec2 offset_at(MercatorPoint point) const;
+  double world_m() const { return length(x_axis_m_); }  // the length of the parallel through the centre
+
+ private:
+  Vec2 bend(Vec2 flat) const {
+    return Vec2{-flat.x * flat.y, (flat.x * flat.x - flat.y * flat.y) / 2.0} * bend_per_unit_;
+  }
+
+  MercatorPoint centre_;
+  Vec2 x_axis_m_;
+  Vec2 y_axis_m_;
+  Vec2 east_;  // the Mercator that a metre along each local axis covers
+  Vec2 north_;
+  double bend_per_unit_ = 0.0;
 };
 
 }  // namespace ortholap::geo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 namespace ortholap::geo {
@@ -29,6 +30,10 @@ constexpr Vec2 left_of(Vec2 a) { return {-a.y, a.x}; }
 constexpr Vec2 right_of(Vec2 a) { return {a.y, -a.x}; }
 constexpr Vec2 mix(Vec2 a, Vec2 b, double share_of_b) { return a + (b - a) * share_of_b; }
 constexpr double mix(double a, double b, double share_of_b) { return a + (b - a) * share_of_b; }
+// The reverse of mix(), held between 0 and 1.
+constexpr double ramp(double value, double at_zero, double at_one) {
+  return std::clamp((value - at_zero) / (at_one - at_zero), 0.0, 1.0);
+}
 // Turns `a` anticlockwise by the angle whose cosine and sine are `turn`.
 constexpr Vec2 rotated(Vec2 a, Vec2 turn) { return a * turn.x + left_of(a) * turn.y; }
 
@@ -42,6 +47,20 @@ inline Vec2 unit(Vec2 a) {
 
 inline double rounded_to_mm(double metres) { return std::round(metres * 1000.0) / 1000.0 + 0.0; }  // + 0.0 clears -0
 inline Vec2 rounded_to_mm(Vec2 a) { return {rounded_to_mm(a.x), rounded_to_mm(a.y)}; }
+
+// The smallest upright box round some points.
+struct Bounds {
+  Vec2 low;
+  Vec2 high;
+
+  explicit constexpr Bounds(Vec2 first) : low(first), high(first) {}
+  constexpr void add(Vec2 point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  constexpr Vec2 middle() const { return mix(low, high, 0.5); }
+  constexpr Vec2 size() const { return high - low; }
+};
 
 struct Pose {
   Vec2 position;

@@ -1,6 +1,7 @@
 #include "io/csv.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -57,7 +58,8 @@ void take_row(std::string_view& text, char delimiter, Cells& cells) {
     while (text.starts_with(' ')) text.remove_prefix(1);
     std::string& cell = cells.emplace_back();
     if (text.starts_with('"')) take_quoted(text, cell);
-    const auto* const end = std::find_if(text.begin(), text.end(), [=](char c) { return c == delimiter || c == '\n'; });
+    const std::string_view::const_iterator end =
+        std::find_if(text.begin(), text.end(), [=](char c) { return c == delimiter || c == '\n'; });
     cell.append(text.begin(), end);
     if (const std::string_view bare = trimmed(cell); bare.size() != cell.size()) cell = std::string(bare);
     more = end != text.end() && *end == delimiter;
@@ -216,8 +218,9 @@ CsvTable::CsvTable(std::string_view text, std::string file_name, const std::vect
     for (const CsvColumn& column : columns) {
       if (column.required) wanted.push_back(column.names.front());
     }
-    throw InputError(fmt::format("{}: no row names the columns {}; put a header row with those names above the data",
-                                 file_name_, fmt::join(wanted, " and ")));
+    throw InputError(fmt::format(
+        "{}: no row names the columns {}; put a header row with those names above the data, and save as UTF-8",
+        file_name_, fmt::join(wanted, " and ")));
   }
   delimiter_ = header->delimiter;
   read_rows(header->text, header->line, keyed);

@@ -46,14 +46,16 @@ std::error_code write_stream(const fs::path& file, const char* mode, std::string
   return written && std::fclose(stream.release()) == 0 ? std::error_code{} : last_error();
 }
 
-std::error_code replace_file(const fs::path& file, std::string_view bytes, Durability durability) {
+std::error_code replace_file(const fs::path& file, std::string_view bytes, Durability durability,
+                             const fs::path& staging_dir) {
   thread_local std::mt19937_64 random{std::random_device{}()};
   std::error_code error;
   std::error_code ignored;
   if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
   if (error) return error;
 
-  const fs::path temporary = file.parent_path() / fmt::format(".{:016x}{}", random(), kTemporarySuffix);
+  const fs::path temporary =
+      (staging_dir.empty() ? file.parent_path() : staging_dir) / fmt::format(".{:016x}{}", random(), kTemporarySuffix);
   error = write_stream(temporary, "wbx", bytes, durability);
   if (const fs::file_status old = fs::status(file, ignored); !error && fs::exists(old)) {
     fs::permissions(temporary, old.permissions(), ignored);
@@ -61,6 +63,11 @@ std::error_code replace_file(const fs::path& file, std::string_view bytes, Durab
   if (!error) fs::rename(temporary, file, error);
   if (error) fs::remove(temporary, ignored);
   return error;
+}
+
+// Even where it leads to a plain file, the shell has opened that, and may have written to it.
+bool names_descriptor(const fs::path& file) {
+  return file == "/dev/stdout" || file == "/dev/stderr" || file.parent_path() == "/dev/fd";
 }
 
 }  // namespace
@@ -91,16 +98,17 @@ std::string read_file(const fs::path& file, std::size_t max_bytes) {
   return bytes;
 }
 
-void write_atomically(const fs::path& file, std::string_view bytes, Durability durability) {
+void write_atomically(const fs::path& file, std::string_view bytes, Durability durability,
+                      const fs::path& staging_dir) {
   std::error_code ignored;
   const fs::file_status status = fs::status(file, ignored);
   std::error_code error;
-  if (fs::is_other(status)) {
-    error = write_stream(file, "wb", bytes, Durability::kill);  // /dev/stdout or a pipe must not be replaced
+  if (fs::is_other(status) || names_descriptor(file)) {
+    error = write_stream(file, "ab", bytes, Durability::kill);  // a device or a pipe must not be replaced
   } else if (fs::exists(status) && fs::is_symlink(file, ignored)) {
-    error = replace_file(fs::canonical(file, ignored), bytes, durability);  // the link stays a link
+    error = replace_file(fs::canonical(file, ignored), bytes, durability, {});  // the link stays a link
   } else {
-    error = replace_file(file, bytes, durability);
+    error = replace_file(file, bytes, durability, staging_dir);
   }
   if (error) {
     throw WorkError(

@@ -18,9 +18,10 @@ enum class Durability {
 };
 
 // Readers see the old file or the new one, never a part. Makes missing folders, and keeps an old file's permissions.
-// Throws WorkError. A killed process may leave a hidden file that ends in kTemporarySuffix.
+// Throws WorkError. A killed process may leave a hidden file that ends in kTemporarySuffix: beside the file, or in
+// `staging_dir`, which must exist on the same disk.
 void write_atomically(const std::filesystem::path& file, std::string_view bytes,
-                      Durability durability = Durability::power_cut);
+                      Durability durability = Durability::power_cut, const std::filesystem::path& staging_dir = {});
 inline constexpr std::string_view kTemporarySuffix = ".part";
 
 // Renames a damaged file to a free name beside it, and returns that name. Throws WorkError.

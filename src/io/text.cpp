@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <sstream>
 
 #include "io/unicode.hpp"
 
@@ -73,9 +74,15 @@ std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double number = 0.0;
+#ifdef __cpp_lib_to_chars
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(number)) return std::nullopt;
-  return number;
+  const bool whole = error == std::errc{} && end == text.data() + text.size();
+#else  // libc++ reads only whole numbers that way
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  const bool whole = stream >> number && stream.eof();
+#endif
+  return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 std::string safe_file_name(std::string_view name) {

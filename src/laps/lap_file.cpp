@@ -50,7 +50,12 @@ std::string venue_name(const Venue& venue) { return venue.name.empty() ? "open g
 Trace placed_by_position(const LapFile& file, const Venue& venue) {
   Trace trace = file.trace;
   if (!move_onto(venue, *file.origin, trace)) {
-    if (!file.venue) refuse_course(file, venue, "its places do not make one lap of the road");
+    if (!file.venue) {
+      throw io::InputError(
+          fmt::format("{}: not a lap of this course, {}: its places do not make one lap of the road; give one whole "
+                      "lap of it, from line to line",
+                      file.file_name, venue_name(venue)));
+    }
     const bool same_name = venue_name(*file.venue) == venue_name(venue);
     refuse_course(
         file, venue,

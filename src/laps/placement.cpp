@@ -15,19 +15,14 @@ constexpr double kNearRoadM = 40.0;
 // A lap with a long excursion still passes; a short layout that shares half of a circuit does not.
 constexpr double kMinShareNearRoad = 0.8;
 // Farther than any course reaches, and near enough for the projection to hold.
-constexpr double kMaxOriginGapDeg = 5.0;
+constexpr double kMaxOriginGapM = 500'000.0;
 // With no road or lap to go by, a ghost that starts farther off than this would never be seen.
 constexpr double kNearStartM = 2000.0;
 constexpr int kShapePoints = 100;
 
-bool near_enough_to_project(geo::Wpos a, geo::Wpos b) {
-  return std::abs(a.lat_deg - b.lat_deg) < kMaxOriginGapDeg &&
-         std::abs(std::remainder(a.lng_deg - b.lng_deg, 360.0)) < kMaxOriginGapDeg;
-}
-
 bool change_frame(geo::Wpos from_origin, geo::Wpos to_origin, Trace& trace) {
   if (from_origin == to_origin) return true;
-  if (!near_enough_to_project(from_origin, to_origin)) return false;
+  if (geo::rough_distance_m(from_origin, to_origin) > kMaxOriginGapM) return false;
   const geo::LocalFrame from(from_origin);
   const geo::LocalFrame to(to_origin);
   const auto moved = [&](geo::Vec2 point) { return to.to_local(from.to_wpos(point)); };
@@ -50,14 +45,14 @@ bool follows_road(const track::Track& track, const Trace& trace) {
   }
   if (near_m < kMinShareNearRoad * all_m) return false;
   if (!trace.finished()) return true;
-  const Stretch timed = timed_stretch(track);
+  const track::Span timed = track.timed();
   const bool ends_at_finish = std::abs(trace.samples.back().s_m - timed.to_m) < 2.0 * kNearRoadM;
   const bool starts_at_start = std::abs(trace.samples.front().s_m - timed.from_m) < 2.0 * kNearRoadM;
   return ends_at_finish && (starts_at_start || (trace.lap.from_rest && trace.samples.front().s_m < timed.to_m));
 }
 
 bool passes_gates(const track::Track& track, const Trace& trace) {
-  if (!trace.finished())
+  if (!trace.finished() || track.gates().empty())
     return geo::distance(trace.samples.front().pose.position, track.grid().front().position) < kNearStartM;
   return std::all_of(track.gates().begin(), track.gates().end(), [&](const track::Gate& gate) {
     const geo::Vec2 middle = geo::mix(gate.left, gate.right, 0.5);
@@ -125,7 +120,7 @@ Trace lay_on_line(const Trace& lap, const track::Track& track, const sim::Plan& 
 }
 
 Trace centreline_trace(const track::Track& track) {
-  const Stretch timed = timed_stretch(track);
+  const track::Span timed = track.timed();
   const int steps = std::max(1, static_cast<int>(timed.length_m() / track.spacing_m()));
   Trace trace;
   for (int i = 0; i <= steps; ++i) {

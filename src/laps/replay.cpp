@@ -57,19 +57,12 @@ bool agrees_with_poses(const Replay& replay, const sim::World& world) {
   return true;
 }
 
-std::optional<std::size_t> best_lap(const std::vector<sim::Lap>& laps) {
-  if (laps.empty()) return std::nullopt;
-  const auto rank = [](const sim::Lap& lap) { return std::tuple(!lap.can_set_record(), !lap.valid(), lap.time_ms); };
-  return std::min_element(laps.begin(), laps.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); }) -
-         laps.begin();
-}
-
 Trace lap_trace(const Replay& replay, std::size_t lap_index) {
   return player_trace(replay, replay.laps().at(lap_index), "Lap " + std::to_string(lap_index + 1));
 }
 
 Trace best_trace(const Replay& replay) {
-  if (const auto best = best_lap(replay.laps())) return lap_trace(replay, *best);
+  if (const auto best = sim::best_lap(replay.laps())) return lap_trace(replay, *best);
   const sim::Timing& timing = replay.cars[sim::kPlayer].timing;
   return timing.running ? player_trace(replay, timing.current, "Unfinished lap") : run_trace(replay);
 }

@@ -46,9 +46,6 @@ std::vector<Sample> stored_samples(const Replay& replay, int car);
 // The world's cars are where the replay has them, if it stores poses at that tick.
 bool agrees_with_poses(const Replay& replay, const sim::World& world);
 
-// The index of the fastest lap among the best kind: valid flying laps, then valid ones, then any.
-std::optional<std::size_t> best_lap(const std::vector<sim::Lap>& laps);
-
 // The player's. These read the stored poses, so they work for any physics version.
 Trace lap_trace(const Replay& replay, std::size_t lap_index);
 Trace best_trace(const Replay& replay);  // with no finished lap, the part that was driven

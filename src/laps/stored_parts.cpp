@@ -1,6 +1,7 @@
 #include "laps/stored_parts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

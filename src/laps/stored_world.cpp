@@ -55,14 +55,18 @@ void add_timing_events(const sim::Timing& before, const sim::Car& car, int index
   if (car.timing.running && (lap_done || !before.running)) add(Kind::lap_started, 0, 0);
 }
 
-void put_on_road(const track::Track& track, bool jumped, sim::Car& car) {
+void put_on_road(const sim::World& world, bool jumped, sim::Car& car) {
+  const track::Track& track = world.track();
+  const double lap_s = world.seconds() - car.timing.current.start_ms / 1000.0;
+  const bool early_in_lap =
+      car.timing.current.sectors_ms.empty() && (!car.timing.running || lap_s < 0.4 * world.plan->lap_time_s);
   const geo::Pose& pose = car.body.pose;
   car.place =
       jumped ? track.locate_anywhere(pose.position, pose.forward) : track.locate(pose.position, car.place.station);
   car.level = track.station(car.place.station).level;
   car.left_surface = car.right_surface = track.surface_at(car.place);
-  // Until its first sector is done, a car near the line is at the start of its lap.
-  const double s_m = car.timing.current.sectors_ms.empty() ? track.ahead_m(0.0, car.place.s_m) : car.place.s_m;
+  // Early in its lap, a car near the line is at the start of the lap and not at its end.
+  const double s_m = early_in_lap ? track.ahead_m(0.0, car.place.s_m) : car.place.s_m;
   car.timing.lap_start_m = track.closed() ? static_cast<double>(car.timing.laps.size()) * track.length_m() : 0.0;
   car.progress_m = car.timing.lap_start_m + s_m;
 }
@@ -102,7 +106,7 @@ void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std
       car.finish_ms = 0;
       for (const sim::Lap& lap : car.timing.laps) *car.finish_ms += lap.time_ms;
     }
-    if (world.track().has_road()) put_on_road(world.track(), jumped, car);
+    if (world.track().has_road()) put_on_road(world, jumped, car);
     if (!jumped) add_timing_events(before, car, i, events);
   }
   if (world.is_race() && (jumped || tick % sim::kTicksPerSecond == 0)) retrace_front(replay, world);

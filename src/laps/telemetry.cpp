@@ -63,8 +63,9 @@ class TelemetryCells {
  public:
   explicit TelemetryCells(const io::CsvTable& table)
       : table_(table),
-        metres_(unit_size(table.header(distance_column), {{"km", 1000.0}, {"ft", 0.3048}, {"mi", 1609.344}}, 1.0)),
-        mps_(unit_size(table.header(speed_column), {{"mph", 0.44704}, {"m/s", 1.0}, {"mps", 1.0}, {"ms", 1.0}},
+        metres_(unit_size(table.header(distance_column),
+                          {{"km", 1000.0}, {"ft", geo::kMetresPerFoot}, {"mi", geo::kMetresPerMile}}, 1.0)),
+        mps_(unit_size(table.header(speed_column), {{"mph", geo::kMpsPerMph}, {"m/s", 1.0}, {"mps", 1.0}, {"ms", 1.0}},
                        geo::kmh_to_mps(1.0))),
         seconds_(table.has(time_column) ? unit_size(table.header(time_column), {{"ms", 0.001}}, 1.0) : 1.0) {}
 

@@ -123,7 +123,7 @@ Trace ideal_trace(const track::Track& track, const sim::Plan& plan) {
     splits_s.push_back(sector_s + (splits_s.empty() ? 0.0 : splits_s.back()));
   if (!splits_s.empty()) splits_s.back() = plan.lap_time_s;
 
-  const sim::Lap lap{.start_ms = to_ms(TimeAlong(whole).time_s(timed_stretch(track).from_m)),
+  const sim::Lap lap{.start_ms = to_ms(TimeAlong(whole).time_s(track.timed().from_m)),
                      .time_ms = to_ms(plan.lap_time_s),
                      .sectors_ms = sectors_from_splits(splits_s)};
   Trace trace = cut_lap(whole.samples, lap, track);
@@ -131,16 +131,11 @@ Trace ideal_trace(const track::Track& track, const sim::Plan& plan) {
   return trace;
 }
 
-Stretch timed_stretch(const track::Track& track) {
-  if (track.closed() || track.gates().size() < 2) return {0.0, track.length_m()};
-  return {track.gates().front().s_m.value_or(0.0), track.gates().back().s_m.value_or(track.length_m())};
-}
-
 std::vector<double> sector_ends_m(const track::Track& track) {
   std::vector<double> ends_m;
   const std::vector<track::Gate>& gates = track.gates();
   for (std::size_t i = track.closed() ? 0 : 1; i + 1 < gates.size(); ++i) ends_m.push_back(gates[i].s_m.value_or(0.0));
-  ends_m.push_back(timed_stretch(track).to_m);
+  ends_m.push_back(track.timed().to_m);
   return ends_m;
 }
 

@@ -65,16 +65,7 @@ Trace ideal_trace(const track::Track& track, const sim::Plan& plan);
 // Sectors that add up exactly to the last of the times at which they end.
 std::vector<std::int64_t> sectors_from_splits(std::span<const double> splits_s);
 
-// Along the centreline.
-struct Stretch {
-  double from_m = 0.0;
-  double to_m = 0.0;
-
-  double length_m() const { return to_m - from_m; }
-};
-
-// These two need a road. A lap is all of a circuit, or a stage from its first gate to its last.
-Stretch timed_stretch(const track::Track& track);
+// It needs a road.
 std::vector<double> sector_ends_m(const track::Track& track);
 
 // The time at which a lap first reached each distance along the centreline.

@@ -45,6 +45,16 @@ struct TrackDef {
 
 enum class Surface : std::uint8_t { asphalt, kerb, grass, gravel };
 
+constexpr bool is_loose(Surface surface) { return surface == Surface::grass || surface == Surface::gravel; }
+
+// Along the centreline.
+struct Span {
+  double from_m = 0.0;
+  double to_m = 0.0;
+
+  double length_m() const { return to_m - from_m; }
+};
+
 // One side of the road at a station. Distances are from the centreline, and positive.
 struct Side {
   double edge_m = 6.0;
@@ -108,6 +118,7 @@ class Track {
   bool closed() const { return def_.closed; }
   bool walled() const { return def_.walled; }
   double length_m() const { return length_m_; }
+  Span timed() const;  // all of a circuit, or a stage from its first gate to its last; empty with no road
   double spacing_m() const { return spacing_m_; }
 
   const std::vector<Station>& stations() const { return stations_; }

@@ -52,6 +52,8 @@ TEST_F(Driving, OnlyAFreshPressAtAStandstillReverses) {
 
 TEST_F(Driving, ThreeButtonsNeedNoThrottle) {
   settings.gears = Gears::three_button;
+  EXPECT_EQ(after_a_second().throttle, 0) << "a drive keeps its gears";
+  controls.start_drive();
   EXPECT_EQ(after_a_second().throttle, sim::kFullPedal);
   set("key:Down", 1);
   EXPECT_EQ(after_a_second(0.0), (sim::Command{.brake = sim::kFullPedal}));

@@ -122,8 +122,7 @@ TEST(Autopilot, ObeysAnIntent) {
   const Rig rig(test::oval_track());
   EXPECT_NEAR(rig.share_of_ideal(driven_for(90.0, rig.flying(), {.pace = 0.8}).timing.laps.at(1)), 1.25, 0.02);
 
-  const Car car = driven_for(6.0, rig.flying(), {.shift_m = 3.0, .max_speed_mps = 20.0});
-  EXPECT_NEAR(car.body.speed_mps(), 20.0, 0.1);
+  const Car car = driven_for(6.0, rig.flying(), {.pace = 0.25, .shift_m = 3.0});
   EXPECT_NEAR(car.place.offset_m - rig.plan->points[car.place.station].offset_m, 3.0, 0.1);
 }
 

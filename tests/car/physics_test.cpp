@@ -30,7 +30,8 @@ Body after(double seconds, Body body, Command command, const Conditions& conditi
 double kmh_of(const Body& body) { return mps_to_kmh(body.speed_mps()); }
 
 double slide_deg(const Body& body) {
-  return std::abs(geo::rad_to_deg(geo::exact::angle_between(body.pose.forward, body.velocity_mps)));
+  return std::abs(geo::rad_to_deg(
+      std::atan2(cross(body.pose.forward, body.velocity_mps), dot(body.pose.forward, body.velocity_mps))));
 }
 
 double seconds_to(double kmh, CarKind kind) {

@@ -1,6 +1,7 @@
 #include "drawing.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <GeographicLib/AzimuthalEquidistant.hpp>
 #include <cmath>
@@ -116,13 +117,13 @@ Path road_of(const course::Course& course) {
   const course::Site site = course::make_site(course);
   const double from_m = course.closed ? 0.0 : site.track->gates().front().s_m.value_or(0.0);
   Points points;
-  for (int i = 0; i * 4.0 < course::timed_length_m(*site.track); ++i) {
+  for (int i = 0; i * 4.0 < site.track->timed().length_m(); ++i) {
     points.push_back(in_metres(site.frame.to_wpos(site.track->pose_at(from_m + i * 4.0).position)));
   }
   return {points, course.closed};
 }
 
-double length_of(const course::Course& course) { return course::timed_length_m(*course::make_site(course).track); }
+double length_of(const course::Course& course) { return course::make_site(course).track->timed().length_m(); }
 
 double worst_miss_m(const course::Course& course, const Path& truth) {
   const Path road = road_of(course);

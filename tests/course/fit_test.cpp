@@ -96,9 +96,11 @@ TEST(Layout, FollowsTheOptions) {
 }
 
 TEST(Layout, TakesTheDirectionFromTheOrderOfTheSectors) {
-  const course::ImportOptions options{.finish = on_earth({400, 0}),
-                                      .sectors = {on_earth({100, 0}), on_earth({300, 170})}};
-  EXPECT_LT(signed_area_m2(road_of(import_text(line_feature(club_path().points()), options).course)), 0.0);
+  course::ImportOptions options{.finish = on_earth({400, 0}), .sectors = {on_earth({100, 0}), on_earth({300, 170})}};
+  for (const bool reverse : {false, true}) {
+    options.reverse = reverse;
+    EXPECT_LT(signed_area_m2(road_of(import_text(line_feature(club_path().points()), options).course)), 0.0);
+  }
 }
 
 TEST(Stage, IsTimedFromEndToEndWithRoadForTheGrid) {

@@ -128,6 +128,10 @@ TEST(Formats, CsvAsPeopleSaveIt) {
        {clean, utf16, "\xef\xbb\xbf" + replaced(clean, '\n', "\r\n\r\n"),
         "Longitude;Latitude\n" + replaced(places("{lng};{lat}\n"), '.', ","),
         "Lap of 鈴鹿\n# by GPS\n\nLAT (deg)\t名前\tLONG (deg)\n" + places("{lat}\tx\t{lng}\n"),
+        "LATITUDE,N/S,LONGITUDE,E/W\n" + replaced(places("{lat},S,{lng},W\n"), '-', ""),
+        "LATITUDE N/S,LONGITUDE E/W\n" + replaced(places("{lat}S,{lng}W\n"), '-', ""),
+        "lat,lng\n" + replaced(places("{lat}°,{lng}°\n"), '-', "−"),
+        "Lat (g),Long (g),GPS Lat,GPS Long\n" + places("0.5,0.25,{lat},{lng}\n"),
         "GPS_Lat GPS_Lon\n" + places("  {lat}   {lng}\n"),
         "lat,lon\n" + replaced(replaced(places("\"{lat} S\",\"{lng} W\"\n"), '-', ""), '.', ",")}) {
     expect_sample(text, "CSV");

@@ -36,6 +36,11 @@ class Window : public Game {
     });
   }
 
+  Process open(const std::string& arguments) {
+    return sandbox.start(words("ortholap --tiles paint --size 480x360 --report r.json " + arguments));
+  }
+  void skip_first_run() { sandbox.write("config/ortholap/settings.json", R"({"version": 1, "controls_seen": true})"); }
+
   Json quit(Process& game) {
     keys("key ctrl+q");
     const Outcome outcome = game.wait();
@@ -47,8 +52,7 @@ class Window : public Game {
 };
 
 TEST_F(Window, TheArrowKeysDriveAndSteer) {
-  Process game =
-      sandbox.start(words("ortholap --at 35,136 --heading 180 --tiles paint --size 480x360 --report r.json"));
+  Process game = open("--at 35,136 --heading 180");
   focus();
   keys("keydown Up keydown Left");
   ASSERT_TRUE(saved("controls_seen", true));
@@ -59,13 +63,70 @@ TEST_F(Window, TheArrowKeysDriveAndSteer) {
 }
 
 TEST_F(Window, TheMenuChoosesACourseAndStartsARace) {
-  Process game = sandbox.start(words("ortholap --tiles paint --size 480x360 --report r.json"));
+  Process game = open("");
   focus();
   keys("key Down Down Right Up Return Return v");
   ASSERT_TRUE(saved("view", "north"));
   const Json end = quit(game);
   EXPECT_EQ(end["course"], Json::parse(run("ortholap-course list --json").out)[1]["id"]);
   EXPECT_EQ(end["results"].size(), 9U);
+}
+
+TEST_F(Window, TheRestartKeyGivesAFlyingLapEvenWhenPaused) {
+  skip_first_run();
+  Process game = open("suzuka");
+  focus();
+  keys("key Escape BackSpace v");
+  ASSERT_TRUE(saved("view", "north"));
+  EXPECT_GT(quit(game)["car"]["speed_kmh"], 100.0);
+}
+
+TEST_F(Window, ASavedReplayIsWatchedWithoutLosingTheDriveAndCanBeRaced) {
+  skip_first_run();
+  Process game = open("doken --cruise 100 --record drive.olr");
+  focus();
+  keys("sleep 0.5 key Escape Down Down Down Down Return");  // save the replay
+  keys("key Down Down Return Up Up Up Return Return v");    // the main menu, Replays, and watch it
+  ASSERT_TRUE(saved("view", "north"));
+  EXPECT_EQ(quit(game)["course"], "doken");
+  EXPECT_EQ(run("ortholap-lap verify drive.olr").status, 0);
+
+  Process again = open("");
+  focus();
+  keys("key Up Up Up Return Up Right Down Return v");
+  ASSERT_TRUE(saved("view", "chase"));
+  const Json end = quit(again);
+  EXPECT_EQ(end["course"], "doken");
+  EXPECT_GT(end["car"]["speed_kmh"], 150.0);
+}
+
+TEST_F(Window, FreeRoamStartsAtTheTypedPlace) {
+  skip_first_run();
+  Process game = open("");
+  focus();
+  keys("key Down Down Down Down Return");
+  ASSERT_TRUE(eventually([&] {
+    keys("key Delete type 48.5,2.25");  // typing counts once the page has been drawn
+    return Json::parse(sandbox.read("config/ortholap/settings.json"))["roam_place"] == "48.5,2.25";
+  }));
+  keys("key Return v");
+  ASSERT_TRUE(saved("view", "north"));
+  EXPECT_LT(metres_between(quit(game)["car"], {{"lat", 48.5}, {"lng", 2.25}}), 1.0);
+}
+
+TEST_F(Window, AChangedBindingIsSavedAndWorksInTheNextRun) {
+  skip_first_run();
+  Process game = open("");
+  focus();
+  keys("key Up Up Return Down Return Return Down Return j");  // Settings, Controls, Keys and buttons, Steer left
+  quit(game);
+
+  Process again = open("--at 35,136 --heading 180");
+  focus();
+  keys("keydown Up keydown j sleep 0.7 key v");
+  ASSERT_TRUE(saved("view", "north"));
+  keys("sleep 0.3 keyup j keyup Up");
+  EXPECT_LT(quit(again)["car"]["heading_deg"], 180.0);
 }
 
 }  // namespace

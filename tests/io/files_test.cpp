@@ -30,6 +30,14 @@ TEST(Files, AWriteKeepsLinksAndPermissions) {
   EXPECT_EQ(fs::status(sandbox / "real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
+TEST(Files, AWriteToAnOpenDescriptorAddsToIt) {
+  const test::Sandbox sandbox;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> log(std::fopen(sandbox.write("log", "old").c_str(), "a"),
+                                                            std::fclose);
+  write_atomically("/dev/fd/" + std::to_string(fileno(log.get())), " new");
+  EXPECT_EQ(sandbox.read("log"), "old new");
+}
+
 TEST(Files, ErrorsNameTheFileAndTheCause) {
   const test::Sandbox sandbox;
   sandbox.write("file", "12345");

@@ -220,9 +220,10 @@ TEST(LapFile, OfAnotherCourseIsRefused) {
   std::swap(reversed.gates[0], reversed.gates[1]);
   for (track::Gate& gate : reversed.gates) std::swap(gate.left, gate.right);
   reversed.grid.forward = -reversed.grid.forward;
-  for (const laps::Venue& venue : {venue_for(oval_track(400.0, 50.0), "far", {52.0, -1.0}),
-                                   venue_for(oval_track(400.0, 50.0), "near", {34.9, 136.5}),
-                                   venue_for(oval_track(900.0, 50.0), "long"), venue_for(reversed, "reversed")}) {
+  for (const laps::Venue& venue :
+       {venue_for(oval_track(400.0, 50.0), "far", {52.0, -1.0}),
+        venue_for(oval_track(400.0, 50.0), "near", {34.9, 136.5}), venue_for(oval_track(900.0, 50.0), "long"),
+        venue_for(reversed, "reversed"), venue_for({}, "open ground", {34.9, 136.5})}) {
     EXPECT_THAT([&] { laps::place_lap(file, venue, {}); }, refused_with("it was driven on The oval")) << venue.id;
   }
 }

@@ -107,6 +107,21 @@ TEST_F(LapTool, ExportsGpxInWhichANameStaysText) {
   EXPECT_THAT(second.child_value("time"), testing::MatchesRegex("2000-01-01T00:00:00\\.0[0-9]{2}Z"));
 }
 
+TEST_F(LapTool, GdalReadsBothExportsAtTheRightPlace) {
+  for (const std::string file : {"lap.gpx", "lap.csv"}) {
+    ASSERT_EQ(run({"export", "run.olr", "--output", file}).status, 0);
+    const std::vector<std::string> points =
+        file == "lap.gpx" ? std::vector<std::string>{"track_points"}
+                          : std::vector<std::string>{"-oo", "X_POSSIBLE_NAMES=lng", "-oo", "Y_POSSIBLE_NAMES=lat"};
+    std::vector<std::string> command{"ogr2ogr", "-f", "GeoJSON", "/vsistdout/", file};
+    command.insert(command.end(), points.begin(), points.end());
+    const nlohmann::json fixes = nlohmann::json::parse(box.run(command).out)["features"];
+    ASSERT_GT(fixes.size(), 100U) << file;
+    EXPECT_NEAR(fixes[0]["geometry"]["coordinates"][0].get<double>(), kLapsOrigin.lng_deg, 1e-4);
+    EXPECT_NEAR(fixes[0]["geometry"]["coordinates"][1].get<double>(), kLapsOrigin.lat_deg, 1e-4);
+  }
+}
+
 TEST_F(LapTool, ComparesReplaysAndCsvsInAnyPairing) {
   save("slow.olr", drive(oval_venue(), {.laps = 2}, driver_at_pace(0.9)).replay);
   ASSERT_EQ(run({"export", "run.olr", "--output", "run.csv"}).status, 0);

@@ -163,9 +163,9 @@ TEST(Replay, TheBestLapIsAValidFlyingOne) {
                                    {.time_ms = 40, .void_reason = sim::VoidReason::off_track},
                                    {.time_ms = 70},
                                    {.time_ms = 60}};
-  EXPECT_EQ(laps::best_lap(laps), 3U);
-  EXPECT_EQ(laps::best_lap({laps[0], laps[1]}), 0U);
-  EXPECT_EQ(laps::best_lap({}), std::nullopt);
+  EXPECT_EQ(sim::best_lap(laps), 3U);
+  EXPECT_EQ(sim::best_lap({laps[0], laps[1]}), 0U);
+  EXPECT_EQ(sim::best_lap({}), std::nullopt);
 }
 
 TEST(Playback, SeeksToTheSameBitsInAnyOrder) {
@@ -185,6 +185,20 @@ TEST(Playback, SeeksToTheSameBitsInAnyOrder) {
   playback.seek(-5);
   EXPECT_EQ(playback.world().tick, 0);
   EXPECT_TRUE(playback.exact());
+}
+
+TEST(Playback, OfStoredPosesKeepsItsProgressThroughALapOfOneSector) {
+  track::TrackDef oval = oval_track(400.0, 50.0);
+  oval.gates = {oval.gates.back()};
+  laps::Replay replay = drive(venue_for(oval, "one", kLapsOrigin), {.laps = 2}).replay;
+  laps::Playback exact(replay);
+  --replay.physics_version;
+  laps::Playback stored(replay);
+  for (int tenth = 1; tenth < 10; ++tenth) {
+    stored.seek(stored.length_ticks() * tenth / 10);
+    exact.seek(stored.world().tick);
+    EXPECT_NEAR(stored.world().cars[0].progress_m, exact.world().cars[0].progress_m, 1.0) << tenth;
+  }
 }
 
 TEST(Playback, ShowsStoredPosesAndTimesForAnotherPhysicsVersion) {

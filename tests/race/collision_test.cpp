@@ -182,6 +182,15 @@ TEST(Marker, BoardsStandAtTheirDistancesBeforeACorner) {
   }
 }
 
+TEST(Marker, AStreetCircuitHasThemToo) {
+  track::TrackDef walled = oval_track(800.0, 25.0);
+  walled.walled = true;
+  EXPECT_EQ(make_world({.track = shared_track(walled)}).markers.size(), 6U);
+  Simulation simulation({.track = shipped_track("monaco"), .laps = 1});
+  EXPECT_GT(simulation.world().markers.size(), 10U);
+  EXPECT_TRUE(events_of(run_until(simulation, is_over, 120.0), Event::Kind::hit_marker).empty());
+}
+
 TEST(Marker, ConesStandAtChicanesClearOfTheRacingLine) {
   Simulation simulation({.track = shipped_track("monza"), .laps = 1});
   const std::vector<Marker>& markers = simulation.world().markers;

@@ -52,10 +52,10 @@ TEST_F(Instruments, PurpleMustBeatTheStoredRecordToo) {
 TEST_F(Instruments, VoidLapsNeitherEarnNorDenyAColour) {
   laps() = {lap_of({1'000, 1'000, 1'000}, sim::VoidReason::off_track)};
   EXPECT_EQ(sector_grade(0), Grade::voided);
-  EXPECT_EQ(best_lap(stage.world.cars[0].timing), nullptr);
+  EXPECT_EQ(stage.world.cars[0].timing.best_valid_lap(), nullptr);
   laps().push_back(lap_of({30'000, 30'000, 30'000}));
   EXPECT_EQ(sector_grade(0), Grade::overall_best);
-  EXPECT_EQ(best_lap(stage.world.cars[0].timing)->time_ms, 90'000);
+  EXPECT_EQ(stage.world.cars[0].timing.best_valid_lap()->time_ms, 90'000);
 }
 
 TEST_F(Instruments, AShortLapFromTheGridSetsNoStandard) {
@@ -65,7 +65,7 @@ TEST_F(Instruments, AShortLapFromTheGridSetsNoStandard) {
   laps().push_back(lap_of({30'000, 30'000, 30'000}));
   EXPECT_EQ(sector_grade(0), Grade::overall_best);
   EXPECT_EQ(sector_grade(1), Grade::slower);
-  EXPECT_EQ(best_lap(stage.world.cars[0].timing)->time_ms, 90'000);
+  EXPECT_EQ(stage.world.cars[0].timing.best_valid_lap()->time_ms, 90'000);
 }
 
 TEST_F(Instruments, TheNextCornerComesNearerAndMoreUrgent) {

@@ -116,6 +116,17 @@ TEST_F(Answers, EachFormOfNoDataIsRememberedForADay) {
   }
 }
 
+TEST_F(Answers, JsonThatCouldMeanNoDataNeverReplacesAGoodTile) {
+  use_source(R"("no_data": ["json"],)");
+  serve_with({{"Cache-Control", "max-age=0"}});
+  play({kSuzukaTile});
+  always({.body = R"({"error": {"code": 500}})"});
+  tiles::PhotoQueue queue(options, kSuzuka);
+  ASSERT_TRUE(run_until(queue, {kSuzukaTile}, [&] { return queue.counts().failed > 0; }));
+  EXPECT_EQ(shown(queue, kSuzukaTile), colour_of(kSuzukaTile));
+  EXPECT_EQ(cached_files().size(), 1U);
+}
+
 TEST_F(Answers, AMissingTileShowsItsAncestorAndProvesNothingOfItsChildren) {
   options.source = server.url_template();
   server.set_script(

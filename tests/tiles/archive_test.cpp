@@ -1,6 +1,7 @@
 #include <sqlite3.h>
 
 #include "tiles/fixture.hpp"
+#include "tiles/store/html_text.hpp"
 
 namespace ortholap::test {
 namespace {
@@ -88,6 +89,11 @@ TEST_F(Archives, RealOnesOpen) {
     settle(queue, {geo::tile_at(namie, 20)});
     EXPECT_EQ(queue.best(geo::tile_at(namie, 20)).value().id.z, zoom) << name;
   }
+}
+
+TEST(Attribution, BecomesOneLineOfTextAndBack) {
+  EXPECT_EQ(tiles::text_of_html("<a href='x'>&#xA9; A</a><br>&#233;t&amp;\n &#9999999;"), "© A ét& &#9999999;");
+  EXPECT_EQ(tiles::html_of_text("<b>A & B"), "&lt;b&gt;A &amp; B");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The real ortholap-prefetch.
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <csignal>
@@ -202,6 +203,21 @@ TEST_F(PrefetchTool, ExportsMbtilesWithRowsFromTheSouth) {
   // West is 230492 / 2^18 x 360 - 180, and east one column more.
   EXPECT_THAT(rows, ElementsAre("230492 158171", testing::MatchesRegex("136.53259[0-9]*,34.84[0-9]*,136.53396.*"),
                                 "png", "18", "13"));
+}
+
+TEST_F(PrefetchTool, GdalFindsAnExportedPhotoAtItsPlace) {
+  ASSERT_EQ(run(nearby({"--max-zoom", "18", "--export", "a.mbtiles"})).status, 0);
+  const Outcome found = sandbox.run({"gdallocationinfo", "-valonly", "-wgs84", "a.mbtiles", "136.5328", "34.8446"});
+  const std::uint32_t colour = colour_of(kSuzukaTile);
+  EXPECT_EQ(found.out,
+            fmt::format("{}\n{}\n{}\n255\n", (colour >> 16U) & 0xffU, (colour >> 8U) & 0xffU, colour & 0xffU));
+}
+
+TEST_F(PrefetchTool, TakesTheKeyThatWasEnteredInTheGame) {
+  write_sources(R"({"id": "mine", "url": ")" + server.url_template() + R"(?key={key}"})");
+  sandbox.write("config/ortholap/settings.json", R"({"version": 1, "keys": {"mine": "typed"}})");
+  EXPECT_EQ(sandbox.run({"ortholap-prefetch", "--try", "mine", "--at", "34.8446,136.5328"}).status, 0);
+  EXPECT_THAT(server.requests().at(0).target, HasSubstr("key=typed"));
 }
 
 TEST_F(PrefetchTool, ListsTheSourcesAndTriesOne) {

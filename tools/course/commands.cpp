@@ -1,6 +1,7 @@
 #include "commands.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -16,6 +17,7 @@
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
+#include "io/warn.hpp"
 
 namespace ortholap::course_tool {
 namespace {
@@ -25,10 +27,8 @@ using course::Course;
 
 constexpr int kBadInput = 2;
 
-void warn(std::string_view message) { fmt::print(stderr, "ortholap-course: {}\n", message); }
-
 double length_of(const Course& course) {
-  return std::round(course::timed_length_m(*course::make_site(course).track) * 10.0) / 10.0;
+  return std::round(course::make_site(course).track->timed().length_m() * 10.0) / 10.0;
 }
 
 io::OrderedJson summary_json(const Course& course, double length_m) {
@@ -85,9 +85,9 @@ course::ImportOptions import_options(const Arguments& arguments) {
 std::string map_facts(const track::Track& track, const sim::Plan& plan, const Course& course, sim::CarKind car) {
   if (!track.has_road()) return "No centreline: all ground is road";
   const char* kind = !track.closed() ? "stage" : (track.walled() ? "street circuit" : "circuit");
-  std::string facts = fmt::format("{:.3f} km {}  ·  {} corners  ·  ideal {} lap {}",
-                                  course::timed_length_m(track) / 1000.0, kind, track.corners().size(),
-                                  sim::kCarNames[static_cast<std::size_t>(car)], io::format_lap_time(plan.lap_time_s));
+  std::string facts = fmt::format("{:.3f} km {}  ·  {} corners  ·  ideal {} lap {}", track.timed().length_m() / 1000.0,
+                                  kind, track.corners().size(), sim::kCarNames[static_cast<std::size_t>(car)],
+                                  io::format_lap_time(plan.lap_time_s));
   if (course.pole) facts += fmt::format("  ·  pole {}", io::format_lap_time(course.pole->time_s));
   return facts;
 }
@@ -96,7 +96,7 @@ std::string map_facts(const track::Track& track, const sim::Plan& plan, const Co
 
 int list_courses(const Arguments& arguments) {
   const course::Catalogue catalogue = course::load_catalogue();
-  for (const std::string& problem : catalogue.problems) warn(problem);
+  for (const std::string& problem : catalogue.problems) io::warn(problem);
   io::OrderedJson list = io::OrderedJson::array();
   for (const Course& course : catalogue.courses) {
     try {
@@ -105,7 +105,7 @@ int list_courses(const Arguments& arguments) {
       const std::string aliases = course.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(course.aliases, ", "));
       if (!arguments.json) fmt::print("{:<18} {:>6.0f} m  {}{}\n", course.id, length_m, course.name, aliases);
     } catch (const io::InputError& error) {
-      warn(error.what());
+      io::warn(error.what());
     }
   }
   if (arguments.json) fmt::print("{}", io::json_text(list));
@@ -158,7 +158,7 @@ int check_courses(const Arguments& arguments) {
     problems.insert(problems.end(), faults.begin(), faults.end());
   }
   std::fflush(stdout);
-  for (const std::string& problem : problems) warn(problem);
+  for (const std::string& problem : problems) io::warn(problem);
   return problems.empty() ? 0 : kBadInput;
 }
 

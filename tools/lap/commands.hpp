@@ -4,6 +4,7 @@
 
 namespace ortholap::lap_tool {
 
+void add_sim_command(cli::Command& program);
 void add_verify_command(cli::Command& program);
 void add_export_command(cli::Command& program);
 void add_compare_command(cli::Command& program);

@@ -22,10 +22,8 @@ struct CompareOptions {
 };
 
 draw::Size parse_picture_size(const std::string& text) {
-  const std::size_t cross = io::ascii_lower(text).find('x');
-  if (cross == std::string::npos) throw io::InputError("write the width and the height as in 1920x1080");
-  return {static_cast<int>(cli::parse_integer(text.substr(0, cross), 800, 7680)),
-          static_cast<int>(cli::parse_integer(text.substr(cross + 1), 500, 4320))};
+  const auto [width, height] = cli::parse_size(text, {800, 500}, {7680, 4320});
+  return {width, height};
 }
 
 laps::Venue venue_of(const course::Course& course) {

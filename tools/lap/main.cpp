@@ -1,5 +1,4 @@
 #include "commands.hpp"
-#include "sim_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace ortholap;

@@ -1,10 +1,10 @@
-#include "sim_command.hpp"
-
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/values.hpp"
+#include "commands.hpp"
 #include "course/catalogue.hpp"
 #include "course/site.hpp"
 #include "geo/units.hpp"
@@ -72,6 +72,7 @@ void print_sim_table(const course::Course& course, const sim::Plan& plan, const 
   print_times("ideal", times_of(ideal), "");
   print_times("driven", times_of(driven.lap), driven.lap.valid() ? "" : "void");
   if (course.pole && plan.car.kind == sim::CarKind::f1) print_beside_pole(times_of(driven.lap), *course.pole);
+  if (!plan.braking_points_s_m.empty()) fmt::print("\nbrakes at {:.0f} m\n", fmt::join(plan.braking_points_s_m, ", "));
 }
 
 int run_sim(const SimOptions& options) {

@@ -2,20 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
+
 #include "course/catalogue.hpp"
 #include "io/error.hpp"
+#include "io/files.hpp"
+#include "io/folders.hpp"
+#include "io/json.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::prefetch {
 namespace {
 
 tiles::Area area_of(const course::Course& course, std::optional<double> margin_m) {
-  tiles::Area area{io::printable(course.name), course.centreline, course.closed, margin_m};
-  if (!area.path.empty()) return area;
-  // With no centreline, the timing lines are all that tells where the road runs.
-  area.path.push_back(course.grid);
-  for (const course::TimingLine& line : course.sectors) area.path.push_back(line.left);
-  return area;
+  return {io::printable(course.name), course.rough_path(), course.closed, margin_m};
+}
+
+// The key that the player entered in the game. Mending a damaged file is left to the game.
+std::string saved_key(const std::string& source) {
+  const std::filesystem::path file = io::settings_file();
+  try {
+    const io::Json settings = io::parse_json(io::decode_text(io::read_file(file, io::kMebibyte)), file.string());
+    return settings.at("keys").at(source).get<std::string>();
+  } catch (const std::exception&) {
+    return "";
+  }
 }
 
 }  // namespace
@@ -24,6 +35,7 @@ tiles::ImageryOptions imagery_options(const Arguments& arguments) {
   tiles::ImageryOptions options{.source = arguments.try_source.value_or(arguments.tiles.value_or("")),
                                 .cache_dir = arguments.cache_dir.value_or("")};
   options.max_zoom = arguments.max_zoom.value_or(options.max_zoom);
+  options.key = saved_key(options.source);
   return options;
 }
 

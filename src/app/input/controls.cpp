@@ -86,15 +86,14 @@ double Controls::analogue_steer() {
 
 // The brake backs the car up when it is pressed afresh at a standstill, so braking to a stop never does.
 bool Controls::wants_reverse(double speed_mps) {
-  if (tapped_.contains(Action::brake))
-    brake_reverses_ = speed_mps < kStandstillMps && settings_.gears != Gears::three_button;
+  if (tapped_.contains(Action::brake)) brake_reverses_ = speed_mps < kStandstillMps && !three_buttons_;
   if (!held(Action::brake) || held(Action::throttle)) brake_reverses_ = false;
   return brake_reverses_ || held(Action::reverse);
 }
 
 sim::Command Controls::tick(double speed_mps) {
   const bool reversing = wants_reverse(speed_mps);
-  const bool throttle_key = settings_.gears == Gears::three_button ? !held(Action::brake) : key_held(Action::throttle);
+  const bool throttle_key = three_buttons_ ? !held(Action::brake) : key_held(Action::throttle);
   sim::Command command = ramp_.tick(
       {key_held(Action::steer_left), key_held(Action::steer_right), throttle_key, key_held(Action::brake)}, speed_mps);
 

@@ -21,8 +21,11 @@ class Controls {
 
   void take(const Input& input, draw::Size frame);
   sim::Command tick(double speed_mps);
+  // A drive keeps the gears that it starts with.
+  void start_drive() { three_buttons_ = settings_.gears == Gears::three_button; }
   // So that the press that closed a menu does not also drive.
   void forget_taps() { tapped_.clear(); }
+  void let_go(const std::string& input) { levels_.erase(input); }
 
  private:
   bool key_held(Action action) const;
@@ -39,6 +42,7 @@ class Controls {
   double tilt_ = 0.0;
   double pointer_steer_ = 0.0;
   double mouse_steer_ = 0.0;
+  bool three_buttons_ = false;
   bool brake_reverses_ = false;
 };
 

@@ -33,7 +33,8 @@ geo::Pose start_pose(const course::Course& course, const course::Site& site, con
     const geo::Pose road = site.track->pose_at(site.track->locate_anywhere(position).s_m);
     if (geo::distance(road.position, position) < kOnRoadM) forward = road.forward;
   }
-  return {geo::rounded_to_mm(position), forward};
+  constexpr double kPointerM = 10'000.0;  // a direction is rounded as a point this far away
+  return {geo::rounded_to_mm(position), geo::rounded_to_mm(forward * kPointerM) / kPointerM};
 }
 
 sim::Setup make_setup(const course::Site& site, const Options& options, const Settings& settings) {
@@ -87,6 +88,7 @@ void apply_preferences(DriveRequest& request, const Options& options, const Sett
   setup.limits = options.limits.value_or(settings.limits);
   setup.assists = player_drives ? options.assists.value_or(settings.assists) : sim::Assists::off;
   setup.gearbox = player_drives && settings.gears != Gears::automatic ? sim::Gearbox::manual : sim::Gearbox::automatic;
+  request.racing_line = options.assists.value_or(settings.assists) != sim::Assists::off;
   request.ghost = setup.rivals > 0 ? GhostChoice::none : settings.ghost;
 }
 
@@ -124,7 +126,6 @@ Look look_for(const Options& options, const Settings& settings, draw::Size size)
                      .zoom = settings.zoom_percent / 100.0,
                      .fixed_metres_per_pixel = options.metres_per_pixel},
           .hud = options.hud,
-          .racing_line = options.assists.value_or(settings.assists) != sim::Assists::off,
           .mph = settings.mph,
           .recover_key = settings.bindings.hint(Action::recover)};
 }

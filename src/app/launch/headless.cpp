@@ -98,6 +98,7 @@ class Headless {
 
   void draw(Clock::time_point start) {
     presenter_->draw(*display_, *run_, look_);
+    display_->finish_frame();
     frames_.add(seconds_between(start, Clock::now()) * 1000.0, presenter_->ground_state());
   }
 

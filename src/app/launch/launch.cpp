@@ -18,7 +18,7 @@ int launch(int argc, const char* const* argv) {
   return command.run(argc, argv, [&] {
     complete_options(options);
     catch_stop_signals();
-    SettingsStore settings(io::config_dir() / "settings.json");
+    SettingsStore settings(io::settings_file());
     if (options.headless) {
       run_headless(options, settings.values(), frames);
     } else {

@@ -49,15 +49,8 @@ constexpr std::array<PlayOption, 9> kPlayOptions{{
 }};
 
 draw::Size parse_size(const std::string& typed) {
-  const std::string text = io::ascii_lower(typed);
-  const std::size_t x = text.find('x');
-  if (x == std::string::npos) {
-    throw io::InputError(fmt::format("got \"{}\"; write WxH, such as 1280x720", io::printable(typed, 40)));
-  }
-  const auto side = [](const std::string& digits) {
-    return static_cast<int>(cli::parse_integer(digits, kMinSidePx, kMaxSidePx));
-  };
-  return {side(text.substr(0, x)), side(text.substr(x + 1))};
+  const auto [width, height] = cli::parse_size(typed, {kMinSidePx, kMinSidePx}, {kMaxSidePx, kMaxSidePx});
+  return {width, height};
 }
 
 void declare_switch(cli::Command& command, const std::string& name, const std::string& help, bool& value) {

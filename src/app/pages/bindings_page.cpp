@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/pages/page.hpp"
 #include "app/pages/pages.hpp"
@@ -15,7 +16,8 @@ class BindingsPage final : public Page {
   void take(const Input& input) override {
     if (!listening_) return Page::take(input);
     if (!input.pressed) return;
-    if (input.name != "key:Escape" || *listening_ == Action::pause) {
+    const bool stray_click = device_of(input.name) == "mouse" && !game_.settings().mouse_steering;
+    if (!stray_click && (input.name != "key:Escape" || *listening_ == Action::pause)) {
       Bindings& bindings = game_.settings().bindings;
       adding_ ? bindings.add(*listening_, input.name) : bindings.replace(*listening_, input.name);
     }

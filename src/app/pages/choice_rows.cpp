@@ -51,10 +51,17 @@ Options menu_options(Game& game) {
   if (options.course || options.at || options.replay_file) {
     options.at.reset();
     options.heading_deg.reset();
+    options.start.reset();
     options.laps.reset();
     options.rivals.reset();
     options.ghost_file.reset();
   }
+  return options;
+}
+
+Options solo_options(Game& game) {
+  Options options = menu_options(game);
+  options.rivals.reset();
   return options;
 }
 

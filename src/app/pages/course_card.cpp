@@ -8,26 +8,22 @@
 #include "app/launch/choices.hpp"
 #include "app/pages/page.hpp"
 #include "geo/local_frame.hpp"
+#include "geo/units.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::app {
 namespace {
 
-constexpr double kMetresPerMile = 1609.344;
 constexpr std::array<draw::Colour, 4> kMedalColours{draw::theme::kText, {0xd99058}, {0xcfd6de}, {0xffc933}};
 
 // North up, as large as fits, in pixels.
 std::vector<draw::Point> fitted(const std::vector<geo::Vec2>& points, draw::Rect box_px) {
-  geo::Vec2 low = points.front();
-  geo::Vec2 high = low;
-  for (const geo::Vec2 point : points) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-  }
-  const double scale = std::min(box_px.width / (high.x - low.x + 1.0), box_px.height / (high.y - low.y + 1.0));
+  geo::Bounds bounds(points.front());
+  for (const geo::Vec2 point : points) bounds.add(point);
+  const double scale = std::min(box_px.width / (bounds.size().x + 1.0), box_px.height / (bounds.size().y + 1.0));
   std::vector<draw::Point> pixels;
   for (const geo::Vec2 point : points) {
-    const geo::Vec2 from_middle = (point - geo::mix(low, high, 0.5)) * scale;
+    const geo::Vec2 from_middle = (point - bounds.middle()) * scale;
     pixels.push_back({box_px.centre().x + from_middle.x, box_px.centre().y - from_middle.y});
   }
   return pixels;
@@ -71,9 +67,7 @@ std::string short_name(Game& game, const course::Course& course) {
   return name;
 }
 
-tiles::Area area_of(const course::Course& course) {
-  return {course.name, course.centreline.empty() ? std::vector{course.grid} : course.centreline, course.closed};
-}
+tiles::Area area_of(const course::Course& course) { return {course.name, course.rough_path(), course.closed}; }
 
 tiles::ImageryStatus imagery_status(Game& game, const course::Course& course) {
   return tiles::ImageryGuide(imagery_options(game.options(), game.settings())).status(area_of(course));
@@ -91,17 +85,18 @@ const CourseCards::Outline& CourseCards::outline(const course::Course& course) {
   return made;
 }
 
-std::optional<laps::Record> CourseCards::record(const course::Course& course) const {
-  const Options& options = game_.options();
-  const Settings& settings = game_.settings();
-  return laps::peek_record(laps::default_records_dir(), course.id,
-                           {options.car.value_or(settings.car), options.assists.value_or(settings.assists)});
+std::optional<laps::Record> CourseCards::record(const course::Course& course) {
+  const sim::CarKind car = game_.options().car.value_or(game_.settings().car);
+  const sim::Assists assists = game_.options().assists.value_or(game_.settings().assists);
+  const auto [entry, is_new] = records_.try_emplace({course.id, car, assists});
+  if (is_new) entry->second = laps::peek_record(laps::default_records_dir(), course.id, {car, assists});
+  return entry->second;
 }
 
 std::string CourseCards::length_text(const course::Course& course) {
   const double length_m = outline(course).length_m;
   if (length_m == 0.0) return "Open";
-  return game_.settings().mph ? fmt::format("{:.2f} mi", length_m / kMetresPerMile)
+  return game_.settings().mph ? fmt::format("{:.2f} mi", length_m / geo::kMetresPerMile)
                               : fmt::format("{:.2f} km", length_m / 1000.0);
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "app/menu/sheet.hpp"
@@ -26,8 +27,11 @@ class CourseCards {
   void draw_icon(Sheet& sheet, draw::Rect area, const course::Course& course, draw::Colour colour);
   // "5.81 km", with the best time if there is one.
   std::string summary(const course::Course& course);
-  // After anything that may have changed the source or the cache.
-  void forget() { imagery_.clear(); }
+  // After anything that may have changed the source, the cache or a record.
+  void forget() {
+    imagery_.clear();
+    records_.clear();
+  }
 
  private:
   struct Outline {
@@ -36,13 +40,14 @@ class CourseCards {
   };
 
   const Outline& outline(const course::Course& course);
-  std::optional<laps::Record> record(const course::Course& course) const;
+  std::optional<laps::Record> record(const course::Course& course);
   std::string length_text(const course::Course& course);
   void draw_imagery(Sheet& sheet, draw::Rect area, const course::Course& course);
 
   Game& game_;
   std::map<std::string, Outline> outlines_;
   std::map<std::string, tiles::ImageryStatus> imagery_;
+  std::map<std::tuple<std::string, sim::CarKind, sim::Assists>, std::optional<laps::Record>> records_;
 };
 
 }  // namespace ortholap::app

@@ -21,14 +21,14 @@ class HomePage final : public Page {
   std::vector<Row> rows() override {
     return {{.label = "Time trial",
              .help = "Lap alone, against the clock and your ghost.",
-             .activate = [this] { drive_selected_course(game_, menu_options(game_)); }},
+             .activate = [this] { drive_selected_course(game_, solo_options(game_)); }},
             link_row("Race", "Start last, and race up to 19 rivals.", make_race_page),
             course_row(game_),
             car_row(game_),
             link_row("Free roam", "Drive anywhere on Earth.", make_roam_page),
             link_row("Load photos", "Store this course's photos, to play it with no network.",
                      [](Game& game) { return make_download_page(game, selected_course(game), {}); }),
-            link_row("Replays", "Watch the runs that you saved.", make_replays_page),
+            link_row("Replays", "Watch a saved run, or race it as a ghost.", make_replays_page),
             link_row("Settings", "Assists, controls, picture, sound and imagery.", make_settings_page),
             {.label = "Quit", .activate = [this] { game_.quit(); }}};
   }

@@ -49,7 +49,12 @@ class ImageryPage final : public Page {
                       .typed = &settings.keys[in_force()],
                       .secret = true});
     }
-    made.push_back(switch_row("Offline", "Use only the photos that are already stored.", settings.offline));
+    bool offline = settings.offline || game_.options().offline;
+    made.push_back(switch_row("Offline", "Use only the photos that are already stored.", offline));
+    made.back().adjust = [this, offline](int) {
+      game_.settings().offline = !offline;
+      game_.options().offline = false;
+    };
     made.push_back({.label = "Cache",
                     .value = std::to_string(settings.cache_mb) + " MB",
                     .help = "Past this size the photos used longest ago go. Courses that you loaded are kept.",

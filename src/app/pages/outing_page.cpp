@@ -11,6 +11,11 @@ namespace ortholap::app {
 OutingPage::OutingPage(Game& game, std::string title, Outing outing)
     : Page(game, std::move(title), outing.drive->venue().name), outing_(std::move(outing)) {}
 
+void OutingPage::take(const Input& input) {
+  if (pressed_action(input, game_.settings()) == Action::restart) return restart_at_once(game_, outing_);
+  Page::take(input);
+}
+
 void OutingPage::draw_panel(Sheet& sheet, draw::Rect area) { draw_run_table(sheet, area, *outing_.drive); }
 
 void OutingPage::add_restart_rows(std::vector<Row>& rows) {

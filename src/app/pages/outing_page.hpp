@@ -7,6 +7,9 @@ namespace ortholap::app {
 
 // A page over a drive: its table on the right, and the rows that the pause and the results share.
 class OutingPage : public Page {
+ public:
+  void take(const Input& input) override;
+
  protected:
   OutingPage(Game& game, std::string title, Outing outing);
 

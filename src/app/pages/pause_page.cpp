@@ -10,7 +10,7 @@ class PausePage final : public OutingPage {
 
   void take(const Input& input) override {
     if (pressed_action(input, game_.settings()) == Action::pause) return game_.close_top();
-    Page::take(input);
+    OutingPage::take(input);
   }
 
  private:

@@ -10,7 +10,11 @@ namespace {
 
 class RacePage final : public Page {
  public:
-  explicit RacePage(Game& game) : Page(game, "Race"), cards_(game) {}
+  explicit RacePage(Game& game) : Page(game, "Race"), cards_(game) {
+    if (flags_.rivals == 0) flags_.rivals.reset();
+  }
+
+  void resume() override { cards_.forget(); }
 
  private:
   void draw_panel(Sheet& sheet, draw::Rect area) override { cards_.draw_card(sheet, area, selected_course(game_)); }
@@ -21,10 +25,18 @@ class RacePage final : public Page {
              .help = "You start last. Go when the five lights go out.",
              .activate = [this] { start(); }},
             course_row(game_),
-            number_row("Rivals", "They drive the same car as you, with no extra grip.", settings.rivals, 1,
-                       sim::kMaxRivals),
-            number_row("Laps", "", settings.race_laps, 1, kMaxRaceLaps),
-            percent_row("Difficulty", "From a pace that a beginner can beat, to pole pace.", settings.difficulty),
+            overridable(flags_.rivals, settings.rivals,
+                        [](int& rivals) {
+                          return number_row("Rivals", "They drive the same car as you, with no extra grip.", rivals, 1,
+                                            sim::kMaxRivals);
+                        }),
+            overridable(flags_.laps, settings.race_laps,
+                        [](int& laps) { return number_row("Laps", "", laps, 1, kMaxRaceLaps); }),
+            overridable(flags_.difficulty, settings.difficulty,
+                        [](int& percent) {
+                          return percent_row("Difficulty", "From a pace that a beginner can beat, to pole pace.",
+                                             percent);
+                        }),
             car_row(game_),
             assists_row(game_),
             limits_row(game_)};
@@ -32,14 +44,16 @@ class RacePage final : public Page {
 
   void start() {
     Options options = menu_options(game_);
-    options.rivals = game_.settings().rivals;
-    options.laps = game_.settings().race_laps;
-    options.difficulty = game_.settings().difficulty;
+    options.start = sim::Start::grid;
+    options.rivals = flags_.rivals.value_or(game_.settings().rivals);
+    options.laps = flags_.laps.value_or(game_.settings().race_laps);
+    options.difficulty = flags_.difficulty.value_or(game_.settings().difficulty);
     if (!options.seed) options.seed = std::random_device{}();
     drive_selected_course(game_, options);
   }
 
   CourseCards cards_;
+  Options flags_ = menu_options(game_);
 };
 
 }  // namespace

@@ -9,6 +9,8 @@
 namespace ortholap::app {
 namespace {
 
+constexpr const char* kExamplePlace = "35.6595, 139.7005";
+
 class RoamPage final : public Page {
  public:
   explicit RoamPage(Game& game) : Page(game, "Free roam") {}
@@ -18,7 +20,7 @@ class RoamPage final : public Page {
     Settings& settings = game_.settings();
     const auto drive = [this] { start(); };
     return {{.label = "Place",
-             .value = "35.6595, 139.7005",
+             .value = kExamplePlace,
              .help = "Type or paste a place.",
              .activate = drive,
              .typed = &settings.roam_place},
@@ -35,9 +37,14 @@ class RoamPage final : public Page {
                 "gives them: see Settings, then Imagery."});
   }
 
+  geo::Wpos chosen_place() const {
+    const std::string& typed = game_.settings().roam_place;
+    return cli::parse_place(typed.empty() ? kExamplePlace : typed);
+  }
+
   std::string reading() const {
     try {
-      const geo::Wpos place = cli::parse_place(game_.settings().roam_place);
+      const geo::Wpos place = chosen_place();
       return fmt::format("{:.5f}° {}, {:.5f}° {}", std::abs(place.lat_deg), place.lat_deg < 0.0 ? 'S' : 'N',
                          std::abs(place.lng_deg), place.lng_deg < 0.0 ? 'W' : 'E');
     } catch (const io::InputError&) {
@@ -46,11 +53,10 @@ class RoamPage final : public Page {
   }
 
   void start() {
-    Options options = menu_options(game_);
-    options.at = cli::parse_place(game_.settings().roam_place);
+    Options options = solo_options(game_);
+    options.at = chosen_place();
     options.heading_deg = heading_deg_;
     options.car = game_.settings().roam_car;
-    options.rivals.reset();
     start_drive(game_, std::nullopt, options);
   }
 

@@ -47,8 +47,8 @@ class Table {
 std::string time_text(std::int64_t ms) { return io::format_lap_time(ms / 1000.0); }
 
 std::string best_lap_text(const sim::Car& car) {
-  const std::optional<std::size_t> best = laps::best_lap(car.timing.laps);
-  return best && car.timing.laps[*best].valid() ? time_text(car.timing.laps[*best].time_ms) : "";
+  const sim::Lap* best = car.timing.best_valid_lap();
+  return best != nullptr ? time_text(best->time_ms) : "";
 }
 
 std::string result_text(const sim::Standing& standing, const sim::Car& car) {
@@ -90,7 +90,7 @@ void draw_laps(Sheet& sheet, draw::Rect area, const sim::World& world) {
   Table table(sheet, area, std::max<std::size_t>(shown, 1) + (ideal_s > 0.0 ? 4 : 1), {0.42, 0.61, 0.80, 0.99});
   table.add({"Lap", "Time", "Sector 1", "Sector 2", "Sector 3"}, draw::theme::kDimText);
   for (std::size_t i = driven.size() - shown; i < driven.size(); ++i)
-    add_lap(table, driven[i], i + 1, laps::best_lap(driven) == i);
+    add_lap(table, driven[i], i + 1, sim::best_lap(driven) == i);
   if (driven.empty()) table.add({"None finished yet"}, draw::theme::kText);
   if (ideal_s <= 0.0) return;
   const auto medal = [&](laps::Medal which) { return time_text(laps::medal_time_ms(which, ideal_s)); };

@@ -81,6 +81,7 @@ void Drive::save_records() {
 }
 
 void Drive::describe(view::HudInfo& info) const {
+  info.sets_records = records_ != nullptr;
   if (record_before_) {
     info.record_ms = record_before_->lap_ms;
     info.record_sectors_ms = record_before_->sectors_ms;

@@ -19,6 +19,7 @@ struct DriveRequest {
   std::shared_ptr<const sim::Plan> plan;
   bool autopilot = false;
   std::optional<course::Pole> pole;
+  bool racing_line = false;  // shown to the autopilot too, which takes no assists
   GhostChoice ghost = GhostChoice::none;
   std::optional<laps::Trace> ghost_lap;  // from --ghost, in place of that choice
 };
@@ -32,6 +33,7 @@ class Drive final : public Run {
   const laps::Venue& venue() const override { return request_.venue; }
   const sim::World& world() const override { return simulation_.world(); }
   void describe(view::HudInfo& info) const override;
+  bool shows_racing_line() const override { return request_.racing_line; }
   std::vector<std::string> take_messages() override;
 
   const DriveRequest& request() const { return request_; }

@@ -73,7 +73,7 @@ void Presenter::show_messages(Run& run) {
 draw::Canvas& Presenter::draw(view::Display& display, Run& run, const Look& look) {
   draw::Canvas& canvas = display.begin_frame(plane_);
   const view::Moment moment = run.moment();
-  scene_.draw(canvas, camera_, moment, {.racing_line = look.racing_line && paint_, .cars_only = !paint_});
+  scene_.draw(canvas, camera_, moment, {.racing_line = run.shows_racing_line() && paint_, .cars_only = !paint_});
   const double credits_px = view::draw_credits(canvas, photos_.credits(), look.hud ? photos_.status() : "");
   if (look.hud) {
     view::HudInfo info = hud_info(run, look, moment);

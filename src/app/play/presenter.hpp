@@ -13,7 +13,6 @@ namespace ortholap::app {
 struct Look {
   view::CameraOptions camera;
   bool hud = true;
-  bool racing_line = false;
   bool mph = false;
   std::string recover_key;
 };

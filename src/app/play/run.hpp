@@ -27,6 +27,7 @@ class Run {
   virtual const sim::World& world() const = 0;
   // Adds the records and the target.
   virtual void describe(view::HudInfo& /*info*/) const {}
+  virtual bool shows_racing_line() const { return world().setup.assists != sim::Assists::off; }
   virtual std::vector<std::string> take_messages() { return {}; }
 
   // Runs the ticks that are due, and shows each to the observer.

@@ -14,7 +14,8 @@ namespace ortholap::app {
 std::filesystem::path replays_dir() { return io::data_dir() / "replays"; }
 
 std::filesystem::path keep_replay(const laps::Replay& replay) {
-  const std::string stem = fmt::format("{:%Y-%m-%d_%H%M%S}_{}", fmt::localtime(std::time(nullptr)),
+  const std::time_t now = std::time(nullptr);
+  const std::string stem = fmt::format("{:%Y-%m-%d_%H%M%S}_{}", *std::localtime(&now),
                                        replay.venue.id.empty() ? "roam" : io::safe_file_name(replay.venue.id));
   std::filesystem::path file = replays_dir() / fmt::format("{}{}", stem, laps::kReplayExtension);
   std::error_code ignored;

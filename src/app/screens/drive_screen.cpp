@@ -15,6 +15,7 @@ class DriveScreen final : public Screen {
  public:
   DriveScreen(Game& game, Outing outing) : game_(game), outing_(std::move(outing)), show_(outing_.show()) {
     if (game.options().seconds) outing_.drive->stop_after(*game.options().seconds);
+    game.controls().start_drive();
     outing_.drive->player = [&controls = game.controls()](const sim::World& world) {
       return controls.tick(world.cars[sim::kPlayer].body.speed_mps());
     };
@@ -49,7 +50,7 @@ class DriveScreen final : public Screen {
     if (action == Action::pause) {
       game_.open(make_pause_page(game_, outing_));
     } else if (action == Action::restart) {
-      restart_drive(game_, outing_, outing_.drive->world().is_race() ? sim::Start::grid : sim::Start::flying);
+      restart_at_once(game_, outing_);
     } else if (action == Action::show_controls) {
       game_.open(make_controls_card(game_));
     } else if (action == Action::load_photos && outing_.course) {
@@ -90,6 +91,10 @@ void restart_drive(Game& game, Outing outing, sim::Start start) {
   outing.drive = std::make_shared<Drive>(std::move(request), outing.drive.get());
   outing.presenter->cut();
   game.replace_all(std::make_unique<DriveScreen>(game, std::move(outing)));
+}
+
+void restart_at_once(Game& game, const Outing& outing) {
+  restart_drive(game, outing, outing.drive->world().is_race() ? sim::Start::grid : sim::Start::flying);
 }
 
 }  // namespace ortholap::app

@@ -20,5 +20,6 @@ struct Outing {
 // Each closes every other screen. With no course, the options name a place to roam. Throws io::InputError.
 void start_drive(Game& game, std::optional<course::Course> course, const Options& options);
 void restart_drive(Game& game, Outing outing, sim::Start start);
+void restart_at_once(Game& game, const Outing& outing);  // to a flying lap, or in a race to the grid
 
 }  // namespace ortholap::app

@@ -7,6 +7,7 @@
 #include "app/launch/choices.hpp"
 #include "app/launch/outputs.hpp"
 #include "app/launch/stop_signal.hpp"
+#include "app/menu/row_list.hpp"
 #include "app/window/overlays.hpp"
 #include "io/warn.hpp"
 
@@ -59,6 +60,7 @@ bool Game::play_frame(Clock::time_point start, double elapsed_s) {
   if (!std::exchange(stale_, false) && !moving && !loading) return false;
 
   draw(moving ? elapsed_s : 0.0);
+  window_->display().finish_frame();
   const Clock::time_point before_present = Clock::now();
   window_->display().present();
   const bool present_waits = window_->display().renderer() == view::Renderer::gpu;  // for the screen, which is not work
@@ -81,6 +83,8 @@ void Game::take(const Input& input) {
     statistics_shown_ = !statistics_shown_;
   } else {
     attempt([&] { top.take(input); });
+    // The button that leaves a menu is also the reverse, or the mouse's brake.
+    if (is_back(input) && screens_.back().get() != &top) controls_.let_go(input.name);
   }
 }
 
@@ -128,7 +132,9 @@ void Game::finish() {
 }
 
 void Game::open(std::unique_ptr<Screen> screen) {
-  if (screen->show() != nullptr && nearest_show() == nullptr) reported_show_ = *screen->show();
+  const Show* show = screen->show();
+  if (show != nullptr && (!reported_show_.run || dynamic_cast<Drive*>(show->run.get()) != nullptr))
+    reported_show_ = *show;
   screens_.push_back(std::move(screen));
   note_new_top();
 }

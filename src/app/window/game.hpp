@@ -66,7 +66,7 @@ class Game {
 
   std::vector<std::unique_ptr<Screen>> screens_;
   std::vector<std::unique_ptr<Screen>> closed_;
-  Show reported_show_;  // the last one that was lowest in the stack
+  Show reported_show_;  // the last drive; with none, the first replay
   std::string notice_;
   Clock::time_point notice_until_;
   Clock::time_point last_drawn_;

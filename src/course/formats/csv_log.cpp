@@ -12,14 +12,23 @@
 namespace ortholap::course {
 namespace {
 
-enum LogColumn : std::size_t { kLatColumn, kLngColumn, kTimeColumn, kHeightColumn, kLapColumn };
+enum LogColumn : std::size_t {
+  kLatColumn,
+  kLngColumn,
+  kTimeColumn,
+  kHeightColumn,
+  kLapColumn,
+  kNorthColumn,
+  kEastColumn
+};
 
-// Loggers put the source before a name and the unit after it.
+// Loggers put the source before a name and the unit after it. A bare "Lat" comes last, since it may be a lateral g.
 std::vector<std::string> spellings(std::initializer_list<std::string> names) {
-  std::vector<std::string> all;
-  for (const char* source : {"", "gps ", "position ", "pos ", "gnss ", "location ", "decimal "}) {
-    for (const std::string& name : names) {
-      for (const char* unit : {"", " deg", " degrees", " dd", " wgs84", " rad"}) all.push_back(source + name + unit);
+  std::vector<std::string> all{*names.begin()};
+  for (const std::string& name : names) {
+    for (const char* source : {"gps ", "position ", "pos ", "gnss ", "location ", "decimal ", ""}) {
+      for (const char* unit : {"", " deg", " degrees", " dd", " wgs84", " rad", " n/s", " e/w"})
+        all.push_back(source + name + unit);
     }
   }
   return all;
@@ -34,14 +43,16 @@ std::vector<io::CsvColumn> log_columns() {
             "datetime", "utc", "t"},
            false},
           {{"altitude", "altitude m", "gps altitude", "elevation", "ele", "alt", "height"}, false},
-          {{"lap", "lap number", "lap no", "lap index"}, false}};
+          {{"lap", "lap number", "lap no", "lap index"}, false},
+          {{"n/s", "lat dir", "lat hemisphere", "latitude hemisphere", "gps latitude ref"}, false},
+          {{"e/w", "lon dir", "lon hemisphere", "longitude hemisphere", "gps longitude ref"}, false}};
 }
 
 // "34.8431 N", "W 80,24" or 34°50'35.2"N.
 std::optional<double> spelt_degrees(std::string_view cell, char positive, char negative) {
   std::vector<double> parts;
   std::string digits;
-  double sign = 1.0;
+  double sign = cell.starts_with("−") || cell.starts_with("–") ? -1.0 : 1.0;
   bool marked = false;
   for (const char c : io::ascii_lower(cell.substr(0, 60)) + ' ') {
     if ((c >= '0' && c <= '9') || c == '.' || c == ',') {
@@ -76,7 +87,8 @@ class CsvLog {
 
   void read(Survey& survey) const {
     Trace trace{.logged = table_.has(kTimeColumn)};
-    const double metres_in_unit = header_says(kHeightColumn, "ft") || header_says(kHeightColumn, "feet") ? 0.3048 : 1.0;
+    const double metres_in_unit =
+        header_says(kHeightColumn, "ft") || header_says(kHeightColumn, "feet") ? geo::kMetresPerFoot : 1.0;
     const double degrees_in_unit =
         header_says(kLatColumn, "rad") && !header_says(kLatColumn, "grad") ? geo::rad_to_deg(1.0) : 1.0;
     const bool backwards = runs_backwards();
@@ -109,6 +121,8 @@ class CsvLog {
         is_spelt_out(cell) ? spelt_degrees(cell, is_lat ? 'n' : 'e', is_lat ? 's' : 'w') : std::nullopt;
     if (!value) value = table_.number(row, column);
     if (!value) return std::nullopt;
+    const std::string side = io::ascii_lower(table_.text(row, is_lat ? kNorthColumn : kEastColumn));
+    if (side.starts_with(is_lat ? 's' : 'w')) value = -std::abs(*value);
     if (std::abs(*value * degrees_in_unit) > (is_lat ? geo::kMaxLatitudeDeg : 180.0)) {
       table_.fail(row, column,
                   is_lat ? "is no latitude; give degrees from -85 to 85, and check that the columns are not swapped"

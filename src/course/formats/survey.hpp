@@ -18,7 +18,7 @@ struct Trace {
   bool logged = false;            // recorded while driving, so it may hold stops and many laps
   bool one_way = false;
   bool raceway = false;     // the map says that it is part of a race track
-  bool aside = false;       // a pit lane, a service road or a building
+  bool aside = false;       // a pit lane, an escape road or a building
   int layer = 0;            // above 0 on a bridge, below 0 in a tunnel
   std::vector<int> routes;  // of the survey's, those that it is part of
 };

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "course/formats/readers.hpp"
-#include "geo/units.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::course {
@@ -60,10 +59,8 @@ std::optional<MarkKind> mark_kind(const Tags& tags) {
 }
 
 bool is_gate_sized(const std::vector<geo::Wpos>& points) {
-  constexpr double kLongestGateDeg = 80.0 / 111'000.0;  // 80 m
-  if (points.size() != 2) return false;
-  const double east_deg = (points[1].lng_deg - points[0].lng_deg) * std::cos(geo::deg_to_rad(points[0].lat_deg));
-  return std::hypot(points[1].lat_deg - points[0].lat_deg, east_deg) < kLongestGateDeg;
+  constexpr double kLongestGateM = 80.0;
+  return points.size() == 2 && geo::rough_distance_m(points[0], points[1]) < kLongestGateM;
 }
 
 int layer_of(const Tags& tags) {

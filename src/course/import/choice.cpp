@@ -107,9 +107,8 @@ std::vector<const Route*> shortlist(const std::vector<Route>& routes, const geo:
   const Route* nearest =
       *std::min_element(list.begin(), list.end(), [&](auto* a, auto* b) { return miss(a) < miss(b); });
   if (miss(nearest) <= kLengthShare) return {nearest};
-  throw std::invalid_argument(
-      fmt::format("no layout is near {:.0f} m long; leave out --length, and choose one of these:{}", *options.length_m,
-                  listing(routes)));
+  throw std::invalid_argument(fmt::format("no layout is near {:.0f} m long; add one of these to the command:{}",
+                                          *options.length_m, listing(routes)));
 }
 
 const Route& likeliest(const std::vector<Route>& routes, const geo::LocalFrame& frame, const ImportOptions& options) {

@@ -29,7 +29,7 @@ class LinePlacer {
       if (finishes.empty()) finishes = starts;
       const bool told_direction = !finishes.empty() && options.sectors.size() > 1;
       const bool backwards = told_direction && ahead_m(finishes[0], sectors[0]) > ahead_m(finishes[0], sectors[1]);
-      if (options.reverse != backwards) timed_.curve = curve().reversed();
+      if (told_direction ? backwards : options.reverse) timed_.curve = curve().reversed();
       place_finish(finishes, options.finish.has_value());
     } else {
       trim_stage(starts, finishes, options);

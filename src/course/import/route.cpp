@@ -17,14 +17,10 @@ namespace {
 constexpr double kMaxReachM = 2.0 * kMaxLengthM;
 
 std::vector<Vec2> local_points(const Trace& trace, const geo::LocalFrame& frame) {
-  constexpr double kMetresInDegree = 111'000.0;
-  const geo::Wpos origin = frame.origin();
   std::vector<Vec2> points;
   for (const geo::Wpos place : trace.points) {
     // The projection breaks down on the far side of the Earth, so a rough test comes first.
-    const bool near = std::abs(place.lat_deg - origin.lat_deg) * kMetresInDegree < kMaxReachM &&
-                      std::abs(std::remainder(place.lng_deg - origin.lng_deg, 360.0)) < 30.0;
-    if (!near) continue;
+    if (geo::rough_distance_m(frame.origin(), place) > 2.0 * kMaxReachM) continue;
     if (const Vec2 point = frame.to_local(place); geo::length(point) < kMaxReachM) points.push_back(point);
   }
   if (!trace.logged && points.size() * 10 < trace.points.size() * 9 && points.size() < trace.points.size() - 1) {

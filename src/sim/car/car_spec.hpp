@@ -6,6 +6,8 @@
 
 namespace ortholap::sim {
 
+inline constexpr double kSeaLevelAirKgpm3 = 1.225;
+
 inline constexpr int kMaxGears = 8;
 
 struct Tyres {

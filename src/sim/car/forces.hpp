@@ -9,8 +9,6 @@
 
 namespace ortholap::sim {
 
-inline constexpr double kSeaLevelAirKgpm3 = 1.225;
-
 // The International Standard Atmosphere.
 double air_density_kgpm3(double altitude_m);
 

@@ -31,7 +31,7 @@ struct Conditions {
   track::Surface left_surface = track::Surface::asphalt;  // under the wheels of each side
   track::Surface right_surface = track::Surface::asphalt;
   double banking_rad = 0.0;  // positive when the road leans to the left
-  double air_density_kgpm3 = 1.225;
+  double air_density_kgpm3 = kSeaLevelAirKgpm3;
   bool drs_allowed = false;
   Gearbox gearbox = Gearbox::automatic;
 };

@@ -32,14 +32,10 @@ constexpr double kFullHelpCosine = 0.8;
 constexpr double kFullHelpOffRoadM = 3.0;
 constexpr double kNoHelpOffRoadM = 8.0;
 
-double ramp_between(double value, double at_zero, double at_one) {
-  return std::clamp((value - at_zero) / (at_one - at_zero), 0.0, 1.0);
-}
-
 double help_share(const Cockpit& cockpit) {
-  return ramp_between(cockpit.speed_mps(), 0.5 * kFullHelpMps, kFullHelpMps) *
-         ramp_between(cockpit.heading().x, kNoHelpCosine, kFullHelpCosine) *
-         ramp_between(cockpit.off_road_m(), kNoHelpOffRoadM, kFullHelpOffRoadM);
+  return geo::ramp(cockpit.speed_mps(), 0.5 * kFullHelpMps, kFullHelpMps) *
+         geo::ramp(cockpit.heading().x, kNoHelpCosine, kFullHelpCosine) *
+         geo::ramp(cockpit.off_road_m(), kNoHelpOffRoadM, kFullHelpOffRoadM);
 }
 
 // The steering, as shares of the lock, between which the car stays on the road.

@@ -58,7 +58,7 @@ SpeedGoal speed_goal(const Cockpit& cockpit, const Intent& intent) {
   if (cockpit.heading().x < kAlignedCosine) {
     goal = slower(goal, {kTurningRoundMps + kRejoiningMps * std::max(cockpit.heading().x - 0.5, 0.0)});
   }
-  return slower(goal, {std::max(intent.max_speed_mps, 0.0)});
+  return goal;
 }
 
 bool is_past_the_end(const track::Track& track, const Body& body, const track::Place& place) {
@@ -72,7 +72,7 @@ bool is_past_the_end(const track::Track& track, const Body& body, const track::P
 Command follow_line(const track::Track& track, const Plan& plan, const Body& body, const track::Place& place,
                     const Intent& intent) {
   if (!track.has_road()) {
-    return {.throttle = to_pedal(body.speed_mps() < intent.max_speed_mps ? intent.pace : 0.0)};
+    return {.throttle = to_pedal(intent.pace)};
   }
   if (is_past_the_end(track, body, place)) {
     return {.brake = kFullPedal};

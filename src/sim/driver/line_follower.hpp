@@ -1,7 +1,5 @@
 #pragma once
 
-#include <limits>
-
 #include "sim/line/plan.hpp"
 
 namespace ortholap::sim {
@@ -10,7 +8,6 @@ namespace ortholap::sim {
 struct Intent {
   double pace = 1.0;     // share of the plan's speed
   double shift_m = 0.0;  // beside the racing line, positive to the left; the caller changes it gradually
-  double max_speed_mps = std::numeric_limits<double>::infinity();
 };
 
 // The command that keeps a car on the line, or brings it back, at the plan's speed. It has no memory.

@@ -28,7 +28,7 @@ struct PlanPoint {
 // The racing line and the speed along it, for one car on one track.
 struct Plan {
   CarSpec car;  // with the wing level that is fastest here
-  double air_density_kgpm3 = 1.225;
+  double air_density_kgpm3 = kSeaLevelAirKgpm3;
   std::vector<PlanPoint> points;  // one for each station; empty without a road
   double length_m = 0.0;          // of the racing line
   double lap_time_s = 0.0;

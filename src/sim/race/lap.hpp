@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <tuple>
 #include <vector>
 
 namespace ortholap::sim {
@@ -20,6 +23,14 @@ struct Lap {
   friend bool operator==(const Lap&, const Lap&) = default;
 };
 
+// The fastest lap that can set a record; failing that a valid lap from the grid; failing that a void one.
+inline std::optional<std::size_t> best_lap(const std::vector<Lap>& laps) {
+  if (laps.empty()) return std::nullopt;
+  const auto rank = [](const Lap& lap) { return std::tuple(!lap.can_set_record(), !lap.valid(), lap.time_ms); };
+  return std::min_element(laps.begin(), laps.end(), [&](const Lap& a, const Lap& b) { return rank(a) < rank(b); }) -
+         laps.begin();
+}
+
 // One car's timing.
 struct Timing {
   bool running = false;  // false before the start, before the line of a flying start, and after the flag
@@ -27,6 +38,11 @@ struct Timing {
   std::vector<Lap> laps;
   int next_gate = 0;         // the only line that counts now; past the last once the car is timed no more
   double lap_start_m = 0.0;  // the car's progress at the finish line behind it
+
+  const Lap* best_valid_lap() const {
+    const std::optional<std::size_t> best = best_lap(laps);
+    return best && laps[*best].valid() ? &laps[*best] : nullptr;
+  }
 };
 
 }  // namespace ortholap::sim

@@ -14,11 +14,6 @@ std::int64_t clock_ms(double ticks) { return std::llround(ticks * 1000.0 / kTick
 
 int finish_gate(const track::Track& track) { return static_cast<int>(track.gates().size()) - 1; }
 
-// Positive beyond the line.
-double past_gate_m(const track::Gate& gate, geo::Vec2 point) {
-  return geo::cross(geo::unit(gate.right - gate.left), point - gate.left);
-}
-
 // The car's progress at the next line, when that lies on a road.
 std::optional<double> next_gate_m(const Timing& timing, const track::Track& track) {
   const std::optional<double> s_m = track.gates()[timing.next_gate].s_m;

@@ -24,6 +24,11 @@ struct Movement {
   double penalty_s = 0.0;  // added to the last lap, if it ends now
 };
 
+// Positive beyond the line.
+inline double past_gate_m(const track::Gate& gate, geo::Vec2 point) {
+  return geo::cross(geo::unit(gate.right - gate.left), point - gate.left);
+}
+
 // The share of the way from `from` to `to` at which the gate is crossed, forwards and between its ends.
 std::optional<double> crossing(const track::Gate& gate, geo::Vec2 from, geo::Vec2 to);
 

@@ -32,7 +32,8 @@ void add_marker(std::vector<Marker>& markers, const track::Track& track, Marker 
   marker.id = static_cast<int>(markers.size());
   // Where the road doubles back, this verge may be another stretch's asphalt.
   const track::Place nearest = track.locate_anywhere(marker.pose.position);
-  if (track.surface_at(nearest) != track::Surface::asphalt) markers.push_back(marker);
+  if (std::abs(nearest.offset_m) > track.station(nearest.station).side(nearest.offset_m).edge_m)
+    markers.push_back(marker);
 }
 
 void add_boards(std::vector<Marker>& markers, const track::Track& track, const Plan& plan, const track::Corner& corner,

@@ -133,7 +133,7 @@ bool starts_on_the_clock(const World& world) {
   const track::Gate& first = track.gates().front();
   const Car& car = world.cars[kPlayer];
   return track.has_road() && car.progress_m > first.s_m.value_or(0.0) - kGateReachM &&
-         geo::cross(first.right - first.left, car.body.pose.position - first.left) > 0.0;
+         past_gate_m(first, car.body.pose.position) > 0.0;
 }
 
 World make_world(const Setup& setup, std::shared_ptr<const Plan> plan) {

@@ -6,6 +6,7 @@
 
 #include "io/error.hpp"
 #include "tiles/source/url_template.hpp"
+#include "tiles/store/decode.hpp"
 
 namespace ortholap::tiles {
 
@@ -67,6 +68,10 @@ void Fetcher::receive(const Errand& errand, const std::shared_ptr<Ticket>& ticke
     Arrival arrival{errand, judge(response, shelf_.sources()[errand.source], unix_now()), response.body.size()};
     if (arrival.answer.verdict == Verdict::unchanged && errand.validators.empty()) {
       arrival.answer = {Verdict::failed, "answered 304 to a request for the whole tile"};
+    }
+    // Some servers say "no data" and "I have failed" alike in JSON, and a failure must not cost a good photo.
+    if (errand.renews_photo && response.status == 200 && format_of(response.body) == Format::json) {
+      arrival.answer = {Verdict::failed, "sent JSON in place of a photo"};
     }
     ticket->report(arrival.answer, response.seconds, shelf_.options().patience);
     const bool answered = is_answer(arrival.answer.verdict);

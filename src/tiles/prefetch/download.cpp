@@ -16,7 +16,8 @@ struct CourseDownload::State {
       progress = latest;
     };
     try {
-      if (options.offline) throw io::InputError("nothing is downloaded with --offline; start the game without it");
+      if (options.offline)
+        throw io::InputError("nothing is downloaded while offline; turn that off under Settings, Imagery");
       const Shelf shelf(options);
       Prefetch prefetch(shelf, {&area, 1}, &stop);
       prefetch.survey(Purpose::keep);

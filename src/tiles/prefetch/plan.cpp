@@ -6,7 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "geo/units.hpp"
 #include "io/error.hpp"
 #include "tiles/reach.hpp"
 
@@ -17,8 +16,9 @@ namespace {
 constexpr double kRunOffM = 30.0;
 
 [[noreturn]] void refuse_size(const Area& area) {
-  throw io::InputError(fmt::format("{} would take more than {} tiles; use a smaller --radius, --margin or --max-zoom",
-                                   area.name, kMaxAreaTiles));
+  throw io::InputError(fmt::format(
+      "{} would take more than {} tiles; use a smaller --radius or --margin, or with a URL template a lower --max-zoom",
+      area.name, kMaxAreaTiles));
 }
 
 // The tiles under a run of overlapping discs, as spans of columns in each row.
@@ -97,14 +97,9 @@ void walk_path(const Area& area, int zoom, double step, Visit visit) {
 // A path that runs to and fro adds no tiles, so their count alone would not bound the walk along it.
 void refuse_long_path(const Area& area) {
   constexpr double kMaxPathKm = 500.0;
-  constexpr double kKmInDegree = 111.2;
   double length_km = 0.0;
-  for (std::size_t i = 1; i < area.path.size(); ++i) {
-    const geo::Wpos from = area.path[i - 1];
-    const geo::Wpos to = area.path[i];
-    const double east_deg = std::remainder(to.lng_deg - from.lng_deg, 360.0) * std::cos(geo::deg_to_rad(to.lat_deg));
-    length_km += std::hypot(to.lat_deg - from.lat_deg, east_deg) * kKmInDegree;
-  }
+  for (std::size_t i = 1; i < area.path.size(); ++i)
+    length_km += geo::rough_distance_m(area.path[i - 1], area.path[i]) / 1000.0;
   if (length_km > kMaxPathKm) {
     throw io::InputError(
         fmt::format("{} is over {} km long; mend it, with ortholap-course check", area.name, kMaxPathKm));

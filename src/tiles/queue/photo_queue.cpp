@@ -286,7 +286,7 @@ class PhotoQueue::State {
     } else if (verdict != Verdict::unchanged) {
       const Source& from = sources()[source];
       notices.add_once("source " + from.id, explain(from, verdict, arrival.answer.cause));
-      if (verdict == Verdict::refused) yield(slot);
+      yield(slot);
     }
   }
 

@@ -115,8 +115,8 @@ constexpr std::array<SourceField, 21> kSourceFields{{
 
 void read_source_fields(const JsonField& entry, const std::filesystem::path& file, Source& source) {
   for (const std::string& key : entry.keys()) {
-    const auto* known = std::find_if(kSourceFields.begin(), kSourceFields.end(),
-                                     [&](const SourceField& field) { return field.name == key; });
+    const auto known = std::find_if(kSourceFields.begin(), kSourceFields.end(),
+                                    [&](const SourceField& field) { return field.name == key; });
     if (known == kSourceFields.end()) {
       entry.fail(fmt::format("\"{}\" is no field of a source; docs/imagery.md lists them", io::printable(key)));
     }

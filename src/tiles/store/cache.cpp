@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 #include <sstream>
 #include <vector>
 
@@ -56,20 +55,6 @@ UnixTime age_s(const fs::path& file) {
   const fs::file_time_type written = fs::last_write_time(file, error);
   if (error) return 0;
   return std::chrono::duration_cast<std::chrono::seconds>(fs::file_time_type::clock::now() - written).count();
-}
-
-// The file is made among the records, so that even a killed writer leaves nothing but tiles in the z/x/y tree.
-void place_tile(const fs::path& dir, const fs::path& file, std::string_view bytes) {
-  thread_local std::mt19937_64 random(std::random_device{}());
-  const fs::path staged = dir / kRecordFolder / fmt::format("{:x}{}", random(), io::kTemporarySuffix);
-  io::write_atomically(staged, bytes, io::Durability::kill);
-  std::error_code error;
-  fs::create_directories(file.parent_path(), error);
-  if (!error) fs::rename(staged, file, error);
-  if (!error) return;
-  const std::string cause = error.message();
-  fs::remove(staged, error);
-  throw io::WorkError(fmt::format("cannot write {}: {}", file.string(), cause));
 }
 
 template <typename Visit>
@@ -148,7 +133,9 @@ void Cache::write(geo::TileId tile, std::string_view bytes, Record record) const
   // The record goes first, so that no tile of ours is ever without one, which would hide it from the cap.
   write_record(tile, record);
   const std::string_view ending = bytes.empty() ? "" : format_of(bytes) == Format::png ? ".png" : ".jpg";
-  if (!bytes.empty()) place_tile(dir_, tile_file(dir_, tile, ending), bytes);
+  // Staged among the records, so that even a killed writer leaves nothing but tiles in the z/x/y tree.
+  if (!bytes.empty())
+    io::write_atomically(tile_file(dir_, tile, ending), bytes, io::Durability::kill, dir_ / kRecordFolder);
   for (const std::string_view other : {".jpg", ".png"}) {
     if (std::error_code ignored; other != ending) fs::remove(tile_file(dir_, tile, other), ignored);
   }

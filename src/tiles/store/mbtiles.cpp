@@ -5,7 +5,6 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <array>
 #include <mutex>
 #include <random>
 #include <set>
@@ -15,6 +14,7 @@
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "tiles/store/decode.hpp"
+#include "tiles/store/html_text.hpp"
 
 namespace ortholap::tiles {
 namespace {
@@ -115,32 +115,6 @@ class MbtilesArchive : public Archive {
   bool rows_from_south_ = true;
 };
 
-struct Entity {
-  std::string_view html;
-  std::string_view text;
-};
-constexpr std::array<Entity, 10> kEntities{{{"&amp;", "&"},
-                                            {"&lt;", "<"},
-                                            {"&gt;", ">"},
-                                            {"&quot;", "\""},
-                                            {"&#39;", "'"},
-                                            {"&copy;", "©"},
-                                            {"&#169;", "©"},
-                                            {"&nbsp;", "\u00a0"},
-                                            {"&ndash;", "–"},
-                                            {"&mdash;", "—"}}};
-
-std::string html_of_text(std::string_view text) {
-  const auto* const escapes_end = kEntities.begin() + 3;  // & < and >
-  std::string html;
-  for (const char& letter : text) {
-    const std::string_view one(&letter, 1);
-    const auto* entity = std::find_if(kEntities.begin(), escapes_end, [&](Entity e) { return e.text == one; });
-    html += entity == escapes_end ? one : entity->html;
-  }
-  return html;
-}
-
 // What the metadata says of the tiles.
 struct Contents {
   int count = 0;
@@ -230,27 +204,6 @@ int write_mbtiles(const std::filesystem::path& file, std::string_view name, std:
     throw io::WorkError(fmt::format("cannot write {}: {}; export to a folder that has room and may be written to",
                                     file.string(), error.what()));
   }
-}
-
-std::string text_of_html(std::string_view html) {
-  constexpr std::size_t kMaxCreditBytes = 300;
-  std::string text;
-  while (!html.empty() && text.size() <= kMaxCreditBytes) {
-    const auto* entity =
-        std::find_if(kEntities.begin(), kEntities.end(), [&](Entity e) { return html.starts_with(e.html); });
-    if (entity != kEntities.end()) {
-      text += entity->text;
-      html.remove_prefix(entity->html.size());
-    } else if (const std::size_t close = html[0] == '<' ? html.find('>') : html.npos; close != html.npos) {
-      if (html.starts_with("<br")) text += ' ';
-      html.remove_prefix(close + 1);
-    } else {
-      const bool space = static_cast<unsigned char>(html[0]) <= ' ';
-      if (!space || !text.ends_with(' ')) text += space ? ' ' : html[0];
-      html.remove_prefix(1);
-    }
-  }
-  return io::printable(io::trimmed(text), kMaxCreditBytes);
 }
 
 }  // namespace ortholap::tiles

@@ -23,7 +23,4 @@ struct MbtilesTile {
 int write_mbtiles(const std::filesystem::path& file, std::string_view name, std::span<const geo::TileId> tiles,
                   const std::function<MbtilesTile(geo::TileId)>& read);
 
-// An attribution, which is HTML, as one line of text.
-std::string text_of_html(std::string_view html);
-
 }  // namespace ortholap::tiles

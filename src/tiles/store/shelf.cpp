@@ -82,7 +82,8 @@ void Shelf::find_in_cache(geo::TileId tile, Purpose purpose, std::size_t source,
     }
   }
   if (!finding.errand && !options_.offline && (!cached || cached->record.expires_at <= unix_now())) {
-    finding.errand = Errand{tile, source, cached ? cached->record.validators : Validators{}, kept};
+    finding.errand = Errand{tile, source, cached ? cached->record.validators : Validators{}, kept,
+                            cached && !cached->record.missing};
   }
   if (!cached) {
     finding.uncached = true;

@@ -27,6 +27,7 @@ struct Errand {
   std::size_t source = 0;
   Validators validators;  // of the expired copy
   bool kept = false;
+  bool renews_photo = false;  // the expired copy is a photo, not a note that there is none
 };
 
 struct Finding {

@@ -1,5 +1,6 @@
 #include "view/camera/camera.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "view/camera/lens.hpp"
@@ -55,6 +56,11 @@ std::optional<geo::Vec2> Camera::ground_at(draw::Point pixel) const {
 double Camera::haze_at(draw::Point pixel) const {
   const Lens lens(*this);
   return lens.haze_at(lens.to_level(pixel).y);
+}
+
+double screen_scale(draw::Size screen) {
+  // The instruments are laid out to fit 1200 x 880 of their own units.
+  return std::min({screen.width / 1200.0, screen.height / 880.0, std::max(screen.height / 1080.0, 0.8)});
 }
 
 }  // namespace ortholap::view

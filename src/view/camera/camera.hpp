@@ -68,4 +68,7 @@ struct Camera {
   double haze_at(draw::Point pixel) const;
 };
 
+// How large marks and instruments are drawn: 1 at 1080p. They shrink less than the screen does, to stay legible.
+double screen_scale(draw::Size screen);
+
 }  // namespace ortholap::view

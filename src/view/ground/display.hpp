@@ -26,7 +26,9 @@ class Display {
 
   // Starts a frame with that ground, or with the theme's background for null. Returns the canvas for all above it.
   virtual draw::Canvas& begin_frame(const GroundPlane* ground) = 0;
-  // The frame as it stands, opaque. Call it before present().
+  // Does what drawing is left, so that present() only waits for the screen. Nothing more may be drawn after it.
+  virtual void finish_frame() {}
+  // The finished frame, opaque. Call it before present().
   virtual draw::Canvas capture() = 0;
   virtual void present() = 0;
 };

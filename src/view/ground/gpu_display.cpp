@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "draw/theme.hpp"
 #include "view/ground/back_ends.hpp"
@@ -28,6 +29,7 @@ class GpuDisplay final : public Display {
 
   draw::Canvas& begin_frame(const GroundPlane* ground) override {
     if (!layer_ || layer_->size() != size()) make_layer();
+    finished_ = false;
     constexpr std::uint32_t kRgb = draw::theme::kBackground.rgb;
     SDL_SetRenderDrawColor(renderer_, kRgb >> 16U, (kRgb >> 8U) & 0xffU, kRgb & 0xffU, 255);
     SDL_RenderClear(renderer_);
@@ -35,22 +37,28 @@ class GpuDisplay final : public Display {
     if (layer_blends_) {
       layer_->clear();
     } else {
-      read_ground(*layer_);
+      read_pixels(*layer_);
     }
     return *layer_;
   }
 
+  void finish_frame() override {
+    if (std::exchange(finished_, true)) return;
+    cairo_surface_flush(layer_->surface());
+    SDL_UpdateTexture(layer_texture_.get(), nullptr, layer_->row(0), cairo_image_surface_get_stride(layer_->surface()));
+    SDL_RenderCopy(renderer_, layer_texture_.get(), nullptr, nullptr);
+    SDL_RenderFlush(renderer_);
+  }
+
   draw::Canvas capture() override {
+    finish_frame();
     draw::Canvas frame(layer_->size());
-    read_ground(frame);
-    frame.paste(*layer_, {});
+    read_pixels(frame);
     return frame;
   }
 
   void present() override {
-    cairo_surface_flush(layer_->surface());
-    SDL_UpdateTexture(layer_texture_.get(), nullptr, layer_->row(0), cairo_image_surface_get_stride(layer_->surface()));
-    SDL_RenderCopy(renderer_, layer_texture_.get(), nullptr, nullptr);
+    finish_frame();
     SDL_RenderPresent(renderer_);
   }
 
@@ -66,7 +74,7 @@ class GpuDisplay final : public Display {
     layer_blends_ = SDL_SetTextureBlendMode(layer_texture_.get(), premultiplied) == 0;
   }
 
-  void read_ground(draw::Canvas& into) const {
+  void read_pixels(draw::Canvas& into) const {
     const draw::Size pixels = into.size();
     const SDL_Rect all{0, 0, pixels.width, pixels.height};
     cairo_surface_flush(into.surface());
@@ -83,6 +91,7 @@ class GpuDisplay final : public Display {
   GpuGround ground_{renderer_};
   std::optional<draw::Canvas> layer_;
   SdlHandle<SDL_Texture> layer_texture_;
+  bool finished_ = false;
   bool layer_blends_ = false;  // SDL's software renderer cannot, so there the layer starts as a copy of the ground
 };
 

@@ -93,7 +93,9 @@ class Ground::State {
   void draw_overview(draw::Canvas& canvas, const geo::LocalFrame& frame, geo::Vec2 centre, double metres_per_pixel) {
     const Camera camera{View::north, canvas.size(), centre, frame.direction(centre, {0.0}), metres_per_pixel};
     GroundPlane plane{.projection = {camera, frame}};
-    const Rows rows = all_rows(plane.projection, steady_zoom(plane.projection, std::nullopt));
+    const int zoom =
+        std::max(steady_zoom(plane.projection, std::nullopt), tiles::kBaseZoom);  // none coarser has photos
+    const Rows rows = all_rows(plane.projection, zoom);
     overview_tiles_ = tiles_under(plane.projection, rows, rows.zoom, kViewMarginPx);
     overview_age_ = 0;
     plane.bands.push_back(filled(rows, overview_tiles_));

@@ -15,31 +15,16 @@ class Projection {
 
   const Lens& lens() const { return lens_; }
   draw::Size size() const { return size_; }
-  double world_m() const { return length(x_axis_m_); }  // the length of the parallel through the frame's centre
+  double world_m() const { return patch_.world_m(); }
 
-  // Between Mercator and metres from the ground at the middle of the frame. x runs on across the antimeridian.
-  geo::MercatorPoint mercator_at(geo::Vec2 offset_m) const {
-    const geo::Vec2 flat = east_ * offset_m.x + north_ * offset_m.y;
-    const geo::Vec2 bent = flat + bend(flat);
-    return {centre_.x + bent.x, centre_.y + bent.y};
-  }
-  geo::Vec2 offset_at(geo::MercatorPoint point) const;
+  // Offsets are in metres from the ground at the middle of the frame.
+  geo::MercatorPoint mercator_at(geo::Vec2 offset_m) const { return patch_.mercator_at(offset_m); }
+  geo::Vec2 offset_at(geo::MercatorPoint point) const { return patch_.offset_at(point); }
 
  private:
-  // Mercator's scale grows towards the poles. Without this second-order term, a view some kilometres wide strays by
-  // pixels at its corners.
-  geo::Vec2 bend(geo::Vec2 flat) const {
-    return geo::Vec2{-flat.x * flat.y, (flat.x * flat.x - flat.y * flat.y) / 2.0} * bend_per_unit_;
-  }
-
   Lens lens_;
   draw::Size size_;
-  geo::MercatorPoint centre_;
-  geo::Vec2 x_axis_m_;
-  geo::Vec2 y_axis_m_;
-  geo::Vec2 east_;  // the Mercator that a metre along each local axis covers
-  geo::Vec2 north_;
-  double bend_per_unit_ = 0.0;
+  geo::WideMercatorPatch patch_;
 };
 
 // Level rows that are drawn from one zoom.

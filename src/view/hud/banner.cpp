@@ -32,11 +32,9 @@ std::string recover_hint(const HudInfo& info) {
 
 bool is_stranded(const Moment& moment) {
   const sim::Car& car = moment.car();
-  const auto loose = [](track::Surface surface) {
-    return surface == track::Surface::grass || surface == track::Surface::gravel;
-  };
   return car.phase == sim::Phase::racing && moment.world.setup.limits == sim::Limits::track &&
-         loose(car.left_surface) && loose(car.right_surface) && car.body.speed_mps() < kStrandedBelowMps;
+         track::is_loose(car.left_surface) && track::is_loose(car.right_surface) &&
+         car.body.speed_mps() < kStrandedBelowMps;
 }
 
 std::optional<Message> lap_message(const Moment& moment, const HudInfo& info) {
@@ -51,11 +49,8 @@ std::optional<Message> lap_message(const Moment& moment, const HudInfo& info) {
   if (static_cast<int>(laps.size()) + 1 == moment.world.setup.laps) return Message{"FINAL LAP", "Last lap " + detail};
   const Grade grade = grade_lap(moment.world, moment.followed, lap, info);
   if (grade < Grade::personal_best || !lap.can_set_record()) return std::nullopt;
-  const bool race = moment.world.is_race();
-  return Message{grade == Grade::personal_best ? "BEST LAP"
-                 : race                        ? "FASTEST LAP"
-                                               : "NEW RECORD",
-                 detail, colour_of(grade)};
+  const char* best = moment.world.is_race() ? "FASTEST LAP" : info.sets_records ? "NEW RECORD" : "BEST LAP";
+  return Message{grade == Grade::personal_best ? "BEST LAP" : best, detail, colour_of(grade)};
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "draw/text.hpp"
 #include "io/text.hpp"
-#include "view/scene/brush.hpp"
+#include "view/camera/camera.hpp"
 
 namespace ortholap::view {
 namespace {

@@ -1,7 +1,6 @@
 #include "view/hud/grades.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace ortholap::view {
 namespace {
@@ -38,17 +37,6 @@ Grade grade_lap(const sim::World& world, int car, const sim::Lap& lap, const Hud
         return (!other.from_rest || lap.from_rest) && other.time_ms > 0 && other.time_ms < lap.time_ms;
       });
   return lap.can_set_record() ? grade : std::min(grade, Grade::personal_best);
-}
-
-const sim::Lap* best_lap(const sim::Timing& timing) {
-  const sim::Lap* best = nullptr;
-  for (const sim::Lap& lap : timing.laps) {
-    if (lap.valid() &&
-        (best == nullptr || std::tie(lap.from_rest, lap.time_ms) < std::tie(best->from_rest, best->time_ms))) {
-      best = &lap;
-    }
-  }
-  return best;
 }
 
 draw::Colour colour_of(Grade grade) {

@@ -20,9 +20,6 @@ enum class Grade : std::uint8_t {
 Grade grade_sector(const sim::World& world, int car, const sim::Lap& lap, std::size_t sector, const HudInfo& info);
 Grade grade_lap(const sim::World& world, int car, const sim::Lap& lap, const HudInfo& info);
 
-// The car's fastest valid lap. A lap from the grid counts only until there is another.
-const sim::Lap* best_lap(const sim::Timing& timing);
-
 draw::Colour colour_of(Grade grade);
 // So that colour is not the only sign: a star, a triangle up, a triangle down, and a dash for a void time.
 void draw_grade_sign(const Pen& pen, draw::Point centre, Grade grade, draw::Colour colour);

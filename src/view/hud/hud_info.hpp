@@ -14,6 +14,7 @@ namespace ortholap::view {
 struct HudInfo {
   std::string course_name;
   bool mph = false;
+  bool sets_records = false;
   std::optional<std::int64_t> record_ms;        // the stored best lap from before this run
   std::vector<std::int64_t> record_sectors_ms;  // the stored best of each sector
   std::string target_name;                      // "Pole 2025" or "Ideal"; empty for none

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/scene/brush.hpp"
+#include "view/camera/camera.hpp"
 #include "view/scene/livery.hpp"
 
 namespace ortholap::view {
@@ -39,9 +39,7 @@ void draw_north(const Pen& pen, draw::Point at, geo::Vec2 north) {
 }
 
 void draw_scale_bar(const Pen& pen, double metres_per_pixel) {
-  const double most_m = 90.0 * pen.scale() * metres_per_pixel;
-  const double decade_m = std::pow(10.0, std::floor(std::log10(most_m)));
-  const double bar_m = decade_m * (most_m >= 5.0 * decade_m ? 5.0 : most_m >= 2.0 * decade_m ? 2.0 : 1.0);
+  const double bar_m = draw::round_length(90.0 * pen.scale() * metres_per_pixel);
   const draw::Rect bar{16.0, kMapSide - 19.0, bar_m / metres_per_pixel / pen.scale(), 3.0};
   pen.fill(bar.inset(-1.5), kInk);
   pen.fill(bar, draw::theme::kText);
@@ -68,14 +66,10 @@ void Minimap::draw(const HudFrame& frame) {
 }
 
 void Minimap::fit(const track::Track& track) {
-  geo::Vec2 low = track.stations().front().position;
-  geo::Vec2 high = low;
-  for (const track::Station& station : track.stations()) {
-    low = {std::min(low.x, station.position.x), std::min(low.y, station.position.y)};
-    high = {std::max(high.x, station.position.x), std::max(high.y, station.position.y)};
-  }
-  middle_ = geo::mix(low, high, 0.5);
-  const geo::Vec2 extent_m = high - low;
+  geo::Bounds bounds(track.stations().front().position);
+  for (const track::Station& station : track.stations()) bounds.add(station.position);
+  middle_ = bounds.middle();
+  const geo::Vec2 extent_m = bounds.size();
   units_per_metre_ =
       1.0 / std::max(extent_m.x / (kColumnWidth - 2.0 * kMapMargin), extent_m.y / (kMapSide - 2.0 * kMapMargin));
   half_size_ = {std::max(kMapSide / 2.0, extent_m.x * units_per_metre_ / 2.0 + kMapMargin),

@@ -37,13 +37,9 @@ void paint_corner_arrow(const Pen& pen, const track::Corner& corner, draw::Colou
   path.insert(path.end(),
               {neck, neck + geo::left_of(heading) * 11.0, neck + heading * 15.0, neck + geo::right_of(heading) * 11.0});
 
-  geo::Vec2 low;
-  geo::Vec2 high;
-  for (const geo::Vec2 point : path) {
-    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-  }
-  const geo::Vec2 shift = geo::Vec2{kCornerCardHeight, kCornerCardHeight} / 2.0 - geo::mix(low, high, 0.5);
+  geo::Bounds bounds(geo::Vec2{});
+  for (const geo::Vec2 point : path) bounds.add(point);
+  const geo::Vec2 shift = geo::Vec2{kCornerCardHeight, kCornerCardHeight} / 2.0 - bounds.middle();
   std::vector<draw::Point> pixels;
   pixels.reserve(path.size());
   for (const geo::Vec2 point : path) pixels.push_back(pen.pixel({point.x + shift.x, point.y + shift.y}));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "geo/units.hpp"
 #include "io/text.hpp"
 #include "view/hud/grades.hpp"
 
@@ -19,7 +20,6 @@ constexpr double kSectorsTop = 96.0;
 constexpr double kTimingRowsTop = 134.0;
 constexpr double kTimingRowHeight = 29.0;
 constexpr double kTotalsHeight = 56.0;
-constexpr double kMetresPerMile = 1609.344;
 
 struct TimeRow {
   std::string label;
@@ -53,7 +53,7 @@ std::vector<TimeRow> rows_to_beat(const Moment& moment, const HudInfo& info) {
     return {label, time_text(lap->time_ms), grade_lap(moment.world, moment.followed, *lap, info)};
   };
   std::vector<TimeRow> rows{row("LAST", timing.laps.empty() ? nullptr : &timing.laps.back()),
-                            row("BEST", best_lap(timing))};
+                            row("BEST", timing.best_valid_lap())};
   if (info.record_ms) rows.push_back({"RECORD", time_text(*info.record_ms)});
   if (!info.target_name.empty()) rows.push_back({capitals(info.target_name), time_text(info.target_ms)});
   if (const auto gap = live_gap(moment, info))
@@ -169,7 +169,7 @@ void draw_totals(Panel& panel, const HudFrame& frame, double top) {
   const auto tenths = static_cast<std::int64_t>(total_s * 10.0);
   pen.figures(fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10), {kPanelPadding, 38.0},
               display_style(kValueSize));
-  pen.figures(fmt::format("{:.2f}", car.body.odometer_m / (frame.info.mph ? kMetresPerMile : 1000.0)),
+  pen.figures(fmt::format("{:.2f}", car.body.odometer_m / (frame.info.mph ? geo::kMetresPerMile : 1000.0)),
               {kTimingRight - 26.0, 38.0}, display_style(kValueSize, Align::right));
 }
 

@@ -141,9 +141,4 @@ void brush_glow(draw::Canvas& canvas, draw::Point centre, double radius, draw::C
   }
 }
 
-double screen_scale(draw::Size screen) {
-  // The instruments are laid out to fit 1200 x 880 of their own units.
-  return std::min({screen.width / 1200.0, screen.height / 880.0, std::max(screen.height / 1080.0, 0.8)});
-}
-
 }  // namespace ortholap::view

@@ -45,7 +45,4 @@ constexpr std::uint32_t pixel_over(std::uint32_t top, std::uint32_t under) {
   return top + scaled_pixel(under, 256 - (top >> 24));
 }
 
-// How large marks and instruments are drawn: 1 at 1080p. They shrink less than the screen does, to stay legible.
-double screen_scale(draw::Size screen);
-
 }  // namespace ortholap::view

@@ -12,7 +12,7 @@ struct Tyre {
   geo::Vec2 position;
   track::Surface surface = track::Surface::asphalt;
 
-  bool on_loose_ground() const { return surface == track::Surface::grass || surface == track::Surface::gravel; }
+  bool on_loose_ground() const { return track::is_loose(surface); }
 };
 
 inline std::array<Tyre, 2> rear_tyres(const sim::Car& car, const sim::CarSpec& spec) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// The attribution of an MBTiles file is HTML.
+namespace ortholap::tiles {
+
+std::string text_of_html(std::string_view html);  // as one line
+std::string html_of_text(std::string_view text);
+
+}  // namespace ortholap::tiles
