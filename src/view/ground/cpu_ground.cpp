@@ -123,29 +123,36 @@ void draw_flat(const GroundPlane& plane, const Block& block, RunBatch& batch) {
   }
 }
 
-// A row of a block in a band's texels.
-struct Line {
-  geo::Vec2 first;
-  geo::Vec2 last;
-};
+// The ground under the left edge of a block's first pixels, at the top of each row and below the last. Two blocks share
+// one, and it serves every band and tap.
+using Edge = std::array<geo::MercatorPoint, kChaseStrip.height + 1>;
 
-void draw_receding(const GroundPlane& plane, const Block& block, RunBatch& batch) {
+Edge edge_at(const GroundPlane& plane, int left, const Block& strip) {
+  const Lens& lens = plane.projection.lens();
+  Edge edge;
+  for (int y = 0; y <= strip.height; ++y)
+    edge[y] = plane.projection.mercator_at(lens.offset_at(lens.to_level({left + 0.5, 1.0 * strip.top + y})));
+  return edge;
+}
+
+void draw_receding(const GroundPlane& plane, const Block& block, const Edge& left, const Edge& right, RunBatch& batch) {
+  const double per_pixel = 1.0 / block.width;
+  const Band* band = &plane.bands.back();
   for (int y = 0; y < block.height; ++y) {
     const std::array<draw::Point, 2> ends = block.level_ends(plane.projection.lens(), y);
-    const Band& band = plane.band_at((ends[0].y + ends[1].y) / 2.0);
-    const int taps = band.rows.taps;
-    const auto line_of = [&](int tap) {
-      const double down = tap_offset(tap, taps);
-      return Line{plane.texel_at(band, {ends[0].x, ends[0].y + down}),
-                  plane.texel_at(band, {ends[1].x, ends[1].y + down})};
+    while (band != plane.bands.data() && (ends[0].y + ends[1].y) / 2.0 >= band[-1].rows.top) --band;
+    const auto add = [&](geo::Vec2 first, geo::Vec2 last, int tap) {
+      batch.add(*band, to_fixed(first), to_fixed((last - first) * per_pixel), block.row(y), block.width, tap);
     };
-    const Line upper = line_of(0);
-    const Line lower = taps > 1 ? line_of(taps - 1) : upper;
-    for (int tap = 0; tap < taps; ++tap) {
-      const double share = tap / std::max(taps - 1.0, 1.0);
-      const geo::Vec2 first = geo::mix(upper.first, lower.first, share);
-      const geo::Vec2 last = geo::mix(upper.last, lower.last, share);
-      batch.add(band, to_fixed(first), to_fixed((last - first) * (1.0 / block.width)), block.row(y), block.width, tap);
+    if (band->sky) {
+      add(plane.texel_at(*band, ends[0]), plane.texel_at(*band, ends[1]), 0);
+      continue;
+    }
+    const std::array corners{band->texel_at(left[y]), band->texel_at(left[y + 1]), band->texel_at(right[y]),
+                             band->texel_at(right[y + 1])};
+    for (int tap = 0; tap < band->rows.taps; ++tap) {
+      const double down = 0.5 + tap_offset(tap, band->rows.taps);
+      add(geo::mix(corners[0], corners[1], down), geo::mix(corners[2], corners[3], down), tap);
     }
   }
 }
@@ -182,10 +189,19 @@ void draw_strip(const GroundPlane& plane, const Block& strip) {
                  strip.height,      strip.pixels + left, strip.stride};
   };
   RunBatch batch;
-  for (int left = 0; left < strip.width; left += width)
-    (plane.perspective ? draw_receding : draw_flat)(plane, block_at(left), batch);
+  if (!plane.perspective) {
+    for (int left = 0; left < strip.width; left += width) draw_flat(plane, block_at(left), batch);
+    return batch.flush();
+  }
+  Edge before = edge_at(plane, strip.left, strip);
+  for (int left = 0; left < strip.width; left += width) {
+    const Block block = block_at(left);
+    const Edge after = edge_at(plane, block.left + block.width, strip);
+    draw_receding(plane, block, before, after, batch);
+    before = after;
+  }
   batch.flush();
-  for (int left = 0; plane.perspective && left < strip.width; left += width) add_haze(plane, block_at(left));
+  for (int left = 0; left < strip.width; left += width) add_haze(plane, block_at(left));
 }
 
 }  // namespace

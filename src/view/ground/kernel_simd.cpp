@@ -6,8 +6,8 @@
 
 #include "view/paint/pixel.hpp"
 
-// The kernel is bound by loads, not by arithmetic, so it stops at 256 bits. It needs vectors of a known size.
-#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// The kernel needs vectors of a known size, and nothing that AVX3_DL adds.
+#define HWY_DISABLED_TARGETS (HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "view/ground/kernel_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -63,7 +63,7 @@ void fade(std::uint32_t* pixels, int count, std::uint32_t colour, int share, int
 
 #else
 
-using Pixels = hn::CappedTag<std::uint32_t, 8>;
+using Pixels = hn::CappedTag<std::uint32_t, 16>;
 using Words = hn::Repartition<std::int16_t, Pixels>;
 using PixelVector = hn::Vec<Pixels>;
 using WordVector = hn::Vec<Words>;
@@ -97,13 +97,14 @@ HWY_INLINE WordVector fractions(PixelVector fixed) {
   return hn::BitCast(Words(), hn::ShiftRight<1>(hn::BitCast(hn::RebindToUnsigned<Words>(), doubled)));
 }
 
-// The texel at each of two places, and then the texel to the right of each. With 256 bits the upper half holds the
+// The texel at each of two places, and then the texel to the right of each. Each further 128 bits hold the
 // same for the two places four further on. Plain loads are faster than a gather on most machines.
 template <class Tag>
 HWY_INLINE hn::Vec<Tag> load_pairs(Tag tag, const std::uint32_t* texels, const std::uint32_t* places) {
   const hn::Half<Tag> half;
   if constexpr (hn::MaxLanes(Tag()) > 4) {
-    return hn::Combine(tag, load_pairs(half, texels, places + 4), load_pairs(half, texels, places));
+    return hn::Combine(tag, load_pairs(half, texels, places + hn::MaxLanes(Tag()) / 2),
+                       load_pairs(half, texels, places));
   } else {
     return hn::InterleaveLower(hn::LoadU(tag, texels + places[0]), hn::LoadU(tag, texels + places[1]));
   }

@@ -51,6 +51,10 @@ struct Band {
   int height = 0;
   std::vector<Cell> cells;
 
+  geo::Vec2 corner() const { return geo::Vec2{1.0 * first_x, 1.0 * first_y} * geo::kTilePixels; }
+  geo::Vec2 texel_at(geo::MercatorPoint point) const {
+    return geo::Vec2{point.x, point.y} * static_cast<double>(std::int64_t{geo::kTilePixels} << rows.zoom) - corner();
+  }
   // An empty cell for one outside the band.
   Cell cell(int column, int row) const {
     return column >= 0 && column < width && row >= 0 && row < height ? cells[row * width + column] : Cell{};
@@ -67,10 +71,8 @@ struct GroundPlane {
 
   const Band& band_at(double level_row) const;
   geo::Vec2 texel_at(const Band& band, draw::Point level) const {
-    const geo::Vec2 first = geo::Vec2{1.0 * band.first_x, 1.0 * band.first_y} * geo::kTilePixels;
-    if (band.sky) return sky_texel + geo::Vec2{level.x, level.y} * sky_texels_per_pixel - first;
-    const geo::MercatorPoint point = projection.mercator_at(projection.lens().offset_at(level));
-    return geo::Vec2{point.x, point.y} * static_cast<double>(std::int64_t{geo::kTilePixels} << band.rows.zoom) - first;
+    if (band.sky) return sky_texel + geo::Vec2{level.x, level.y} * sky_texels_per_pixel - band.corner();
+    return band.texel_at(projection.mercator_at(projection.lens().offset_at(level)));
   }
 };
 
