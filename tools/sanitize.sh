@@ -13,8 +13,8 @@ case ${1:-} in
 esac
 
 install_packages "${play_packages[@]}" "${test_packages[@]}" "${ci_packages[@]}"
-configure "build-$1" -DCMAKE_CXX_COMPILER=clang++ -DORTHOLAP_SANITIZE=$sanitizers -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
+configure "build-$1" -DCMAKE_CXX_COMPILER=clang++ -DORTHOLAP_SANITIZE="$sanitizers" -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
   -DORTHOLAP_WERROR=ON
-build "build-$1" $target
+build "build-$1" "$target"
 export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
 ctest --test-dir "build-$1" --parallel "$cores" --output-on-failure --no-tests=error -R "$tests"
