@@ -36,10 +36,11 @@ Row percent_row(std::string label, std::string help, int& percent, int max = 100
 
 // `labels` stand in the order of the enum.
 template <typename Enum, std::size_t N>
-Row choice_row(std::string label, std::string help, Enum& choice, const std::array<std::string_view, N>& labels) {
-  return {.label = std::move(label),
+Row choice_row(const std::string& label, const std::string& help, Enum& choice,
+               const std::array<std::string_view, N>& labels) {
+  return {.label = label,
           .value = std::string(labels[static_cast<std::size_t>(choice)]),
-          .help = std::move(help),
+          .help = help,
           .adjust = [&choice](int step) {
             choice = static_cast<Enum>(stepped(static_cast<std::size_t>(choice), step, N));
           }};

@@ -77,8 +77,8 @@ class DriveScreen final : public Screen {
 }  // namespace
 
 void start_drive(Game& game, std::optional<course::Course> course, const Options& options) {
-  Outing outing{.drive = std::make_shared<Drive>(drive_request(course, options, game.settings())),
-                .course = std::move(course)};
+  auto drive = std::make_shared<Drive>(drive_request(course, options, game.settings()));
+  Outing outing{.drive = std::move(drive), .course = std::move(course)};
   outing.presenter = make_presenter(*outing.drive, options, game.settings());
   game.replace_all(std::make_unique<DriveScreen>(game, std::move(outing)));
   if (!game.settings().controls_seen && !is_scripted(options)) game.open(make_controls_card(game));
