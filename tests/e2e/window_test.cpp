@@ -21,8 +21,11 @@ class Window : public Game {
   }
 
   static bool eventually(const std::function<bool()>& holds) {
-    for (int tries = 0; tries < 1200 && !holds(); ++tries) std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    return holds();
+    for (int tries = 0; tries < 1200; ++tries) {
+      if (holds()) return true;
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    return false;
   }
 
   void keys(const std::string& commands) { ASSERT_EQ(run("xdotool " + commands).status, 0); }

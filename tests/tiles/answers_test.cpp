@@ -143,7 +143,7 @@ TEST_F(Answers, APartlyTransparentTileIsPremultipliedAndBringsItsParent) {
   options.source = server.url_template();
   const std::string half = png_of(256, [](int x, int) { return x < 128 ? 0x80ff0000U : 0U; });
   server.set_script(
-      [&](const TileRequest& r) { return r.tile->z == 18 ? TileReply{.body = half} : serve_generated(r); });
+      [half](const TileRequest& r) { return r.tile->z == 18 ? TileReply{.body = half} : serve_generated(r); });
   tiles::PhotoQueue queue(options, kSuzuka);
   settle(queue, {kSuzukaTile});
   EXPECT_EQ(shown(queue, kSuzukaTile), 0x80800000U);
