@@ -64,7 +64,7 @@ void draw_statistics(draw::Canvas& canvas, const FrameStats& frames, view::Rende
   constexpr double kGraph = 48.0;
   Sheet sheet(canvas);
   const std::vector<std::string> lines = statistics_lines(frames, renderer, presenter);
-  const draw::Rect box{sheet.width() - 352.0, sheet.height() * 0.36, 340.0, lines.size() * kLine + kGraph + 24.0};
+  const draw::Rect box{sheet.width() - 352.0, sheet.height() * 0.41, 340.0, lines.size() * kLine + kGraph + 24.0};
   sheet.fill(box, theme::kPanel);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     sheet.text(lines[i], {box.x + 10.0, box.y + 16.0 + i * kLine}, {.size_px = 13.0, .max_width_px = box.width - 20.0});
