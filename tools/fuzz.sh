@@ -21,10 +21,11 @@ fuzzer=build-fuzz/tests/bin/ortholap-fuzz
 targets=("${@:2}")
 ((${#targets[@]} > 0)) || mapfile -t targets < <($fuzzer)
 
+# The timeout allows for a course of 100 km, which takes half a minute under the sanitizers.
 for target in "${targets[@]}"; do
   corpus=build-fuzz/corpus/$target
   mkdir -p "$corpus"
-  if ! $fuzzer --target="$target" --seeds="$corpus" -max_total_time="$seconds" -max_len=8192 -timeout=20 \
+  if ! $fuzzer --target="$target" --seeds="$corpus" -max_total_time="$seconds" -max_len=8192 -timeout=60 \
     -rss_limit_mb=1500 -malloc_limit_mb=256 -artifact_prefix="build-fuzz/$target-" "$corpus" 2>"$corpus.log"; then
     tail -n 60 "$corpus.log" >&2
     echo "fuzz: $target failed; mend it, and keep the input in tests/fuzz/cases/$target/" >&2

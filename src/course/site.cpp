@@ -16,6 +16,23 @@ namespace {
 constexpr double kRunUpM = 180.0;
 constexpr double kRunOutM = 160.0;
 
+// One wrong digit sends a point far out and the road straight back, which would pass for a very long hairpin.
+void refuse_stray_points(const std::vector<Vec2>& points, bool closed) {
+  constexpr double kLeastStrayM = 500.0;
+  constexpr double kMostNeighbourGaps = 20.0;  // the two legs then lie within 3 degrees
+  const std::size_t count = points.size();
+  for (std::size_t i = closed ? 0 : 1; i < (closed ? count : count - 1); ++i) {
+    const Vec2 before = points[(i + count - 1) % count];
+    const Vec2 after = points[(i + 1) % count];
+    const double stray_m = std::min(geo::distance(points[i], before), geo::distance(points[i], after));
+    if (stray_m < std::max(kLeastStrayM, kMostNeighbourGaps * geo::distance(before, after))) continue;
+    throw std::invalid_argument(
+        fmt::format("centreline[{}]: it lies {:.0f} m from the points before and after it; correct it, or add points "
+                    "round the turn",
+                    i, stray_m));
+  }
+}
+
 Path centreline_path(const Course& course, const geo::LocalFrame& frame) {
   std::vector<Vec2> points;
   points.reserve(course.centreline.size());
@@ -23,11 +40,12 @@ Path centreline_path(const Course& course, const geo::LocalFrame& frame) {
   if (!std::all_of(points.begin(), points.end(), [](Vec2 point) { return geo::length(point) <= kMaxLengthM; })) {
     throw std::invalid_argument("centreline: it lies over 100 km from the grid; write each place as [lat, lng]");
   }
-  Path path(std::move(points), course.closed);
+  Path path(points, course.closed);
   if (path.length_m() < kMinLengthM || path.length_m() > kMaxLengthM) {
     throw std::invalid_argument(fmt::format("centreline: it is {:.0f} m long; use {} m to {} km", path.length_m(),
                                             kMinLengthM, kMaxLengthM / 1000.0));
   }
+  refuse_stray_points(points, course.closed);
   // A spline through points typed in far apart would swing wide of them.
   constexpr double kLongestSplineGapM = 60.0;
   for (int i = 0; i < path.segment_count(); ++i) {

@@ -111,6 +111,15 @@ TEST(CourseFile, MistakesNameTheFileAndTheField) {
       "driving order");
 }
 
+TEST(CourseFile, APointWithAWrongDigitIsNamed) {
+  for (const std::size_t wrong : {0, 3}) {
+    Course course = parse_one(typed_oval());
+    course.centreline[wrong].lat_deg += 0.2;
+    EXPECT_THAT([&] { course::make_site(course); },
+                ThrowsMessage<io::InputError>(HasSubstr("my.json: centreline[" + std::to_string(wrong) + "]")));
+  }
+}
+
 TEST(Check, FindsAGridThatIsOffTheRoadOrBackwards) {
   Course course = parse_one(typed_oval());
   course.grid_heading.deg = 270.0;
