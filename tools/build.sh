@@ -22,3 +22,10 @@ configure() {
 build() {
   cmake --build "$1" --parallel "$cores" --target "${@:2}" >&2
 }
+
+# The game and its tools alone, which need none of the tests' packages.
+build_programs() {
+  install_packages "${play_packages[@]}"
+  [[ -f build/build.ninja || -f build/Makefile ]] || configure build -DORTHOLAP_TESTS=OFF
+  build build programs
+}

@@ -13,6 +13,7 @@ test_packages=(
   libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev librapidcheck-dev
   xvfb xdotool gdal-bin
 )
+deb_packages=(dpkg-dev file)
 bench_packages=(libbenchmark-dev libpixman-1-dev libgl1-mesa-dri curl time)
 ci_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git ccache)
 

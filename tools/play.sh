@@ -7,8 +7,6 @@ source "$root/tools/build.sh"
 
 (
   cd "$root"
-  install_packages "${play_packages[@]}"
-  [[ -f build/build.ninja || -f build/Makefile ]] || configure build -DORTHOLAP_TESTS=OFF
-  build build programs
+  build_programs
 )
 exec "$root/build/bin/ortholap" "$@"
