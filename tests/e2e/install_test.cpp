@@ -26,5 +26,23 @@ TEST_F(Game, AnInstalledPrefixWorksAfterItIsMovedAndWithNoProjDb) {
   EXPECT_THAT(installed("ortholap-course list").err, HasSubstr("courses.json: missing"));
 }
 
+TEST_F(Game, BashCompletesCoursesSubcommandsOptionsAndChoices) {
+  const auto completed = [&](const std::string& line) {
+    const std::string script = R"sh(
+        source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+        _ortholap "$1" "${@: -1}" "${@: -2:1}"
+        echo -n "${COMPREPLY[*]}")sh";
+    std::vector<std::string> command = words(line);
+    command[0] = program_path(command[0]);
+    command.insert(command.begin(), {"bash", "-c", script, source_dir() / "packaging/ortholap.bash"});
+    return sandbox.run(command).out;
+  };
+  for (const char* start : {"ortholap", "ortholap-prefetch", "ortholap-lap sim", "ortholap-course show"})
+    EXPECT_EQ(completed(start + std::string(" suz")), "suzuka") << start;
+  EXPECT_EQ(completed("ortholap-lap ver"), "verify");
+  EXPECT_EQ(completed("ortholap --vi"), "--view");
+  EXPECT_EQ(completed("ortholap --view ch"), "chase");
+}
+
 }  // namespace
 }  // namespace ortholap::test

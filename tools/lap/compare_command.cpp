@@ -74,9 +74,9 @@ void add_compare_command(cli::Command& program) {
   program
       .subcommand("compare", "Draw two laps' speed, time gap, and who is faster where",
                   [options] { return run_compare(*options); })
-      .text("A", "FILE", "The lap to judge: a replay, a record or a telemetry CSV", options->lap)
+      .text("A", "", "The lap to judge: a replay, a record or a telemetry CSV", options->lap)
       .required()
-      .text("B", "FILE", "The lap to judge it against", options->reference)
+      .text("B", "", "The lap to judge it against", options->reference)
       .required()
       .text("--output", "FILE.png", "The picture to write", options->output)
       .required()

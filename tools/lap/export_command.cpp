@@ -51,7 +51,7 @@ int run_export(const ExportOptions& options) {
 void add_export_command(cli::Command& program) {
   const auto options = std::make_shared<ExportOptions>();
   program.subcommand("export", "Write a replay's lap as CSV or GPX", [options] { return run_export(*options); })
-      .text("REPLAY", "FILE", "A file saved by ortholap --record", options->replay)
+      .text("REPLAY", "", "A file saved by ortholap --record", options->replay)
       .required()
       .text("--output", "FILE", "The .csv or .gpx file to write", options->output)
       .required()

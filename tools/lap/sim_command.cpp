@@ -103,7 +103,7 @@ void add_sim_command(cli::Command& program) {
   program
       .subcommand("sim", "Compute the ideal lap and let the autopilot drive it, beside the real pole",
                   [options] { return run_sim(*options); })
-      .text("course", "COURSE", "An id, an alias or a course file", options->course)
+      .text("COURSE", "", "An id, an alias or a course file", options->course)
       .required()
       .option("--car", "f1|road|kart", "The car (default f1)",
               [options](const std::string& name) {

@@ -109,7 +109,7 @@ void add_verify_command(cli::Command& program) {
   program
       .subcommand("verify", "Simulate a replay's inputs again, and check its result",
                   [options] { return run_verify(*options); })
-      .text("REPLAY", "FILE", "A file saved by ortholap --record", options->replay)
+      .text("REPLAY", "", "A file saved by ortholap --record", options->replay)
       .required()
       .flag("--json", "Print the verdict and the laps as JSON", options->json)
       .footer("Exit status: 0 verified; 1 changed, or of another physics version; 2 cut off, or not a replay.");

@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
 
   prefetch::Arguments arguments;
   cli::Command command("ortholap-prefetch", "Stores a course's photos, so that it plays with no network.");
-  command.text("course", "COURSE", "a course's id, alias or file", arguments.course)
+  command.text("COURSE", "", "a course's id, alias or file", arguments.course)
       .flag("--all", "every course", arguments.all)
       .place("--at", "a place, instead of a course", arguments.at)
       .number("--radius", "M", "metres round --at (default: as far as the game looks)", 0.0, kHalfEquatorM,
