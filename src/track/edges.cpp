@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "track/features.hpp"
+#include "track/free_radius.hpp"
 
 namespace ortholap::track {
 namespace {
@@ -84,19 +85,10 @@ void lean_into_bends(const Track& track, std::vector<Station>& stations) {
 
 double room_beside_m(const Track& track, const Station& from, double sign, double wanted_m) {
   if (is_at_bridge(track, from.s_m)) return wanted_m;
-  const std::vector<Station>& stations = track.stations();
-  double room_m = wanted_m;
-  for (std::size_t j = 0; j < stations.size();) {
-    const Vec2 gap = stations[j].position - from.position;
-    const double gap_m = geo::length(gap);
-    const double aside_m = sign * geo::cross(from.forward, gap);
-    // Twice as far by road as the crow flies: another part of the lap, not more of this bend.
-    if (aside_m > 0.0 && std::abs(track.ahead_m(from.s_m, stations[j].s_m)) > 2.0 * gap_m) {
-      room_m = std::min(room_m, gap_m * gap_m / (2.0 * aside_m));
-    }
-    j += std::max(1, static_cast<int>((gap_m - 2.0 * wanted_m) / track.spacing_m()));
-  }
-  return room_m;
+  // Twice as far by road as the crow flies: another part of the lap, not more of this bend.
+  return free_radius_m(track, from, sign, wanted_m, [&](const Station& other, double gap_m, double /*aside_m*/) {
+    return std::abs(track.ahead_m(from.s_m, other.s_m)) > 2.0 * gap_m;
+  });
 }
 
 std::vector<Station> edged_stations(const Track& track) {

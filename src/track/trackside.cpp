@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "track/features.hpp"
+#include "track/free_radius.hpp"
 
 namespace ortholap::track {
 namespace {
@@ -55,16 +56,11 @@ class Furnisher {
 
   // The free ground on one side, up to halfway to any other part of the road.
   double clearance_m(const Station& from, double sign, double wanted_m) const {
-    const int count = static_cast<int>(stations_.size());
-    double reach_m = wanted_m;
-    for (int j = 0; j < count;) {
-      const Vec2 gap = stations_[j].position - from.position;
-      const double aside_m = sign * geo::cross(from.forward, gap);
-      // The largest circle that touches the centreline here and holds no other station.
-      if (aside_m > from.side(sign).edge_m) reach_m = std::min(reach_m, geo::dot(gap, gap) / (2.0 * aside_m) - 1.0);
-      j += std::max(1, static_cast<int>((geo::length(gap) - 2.0 * wanted_m) / track_.spacing_m()));
-    }
-    return reach_m;
+    constexpr double kSpareM = 1.0;
+    const auto beyond_edge = [&](const Station& /*other*/, double /*gap_m*/, double aside_m) {
+      return aside_m > from.side(sign).edge_m;
+    };
+    return free_radius_m(track_, from, sign, wanted_m + kSpareM, beyond_edge) - kSpareM;
   }
 
   void dig_gravel(const Corner& corner) {
