@@ -6,36 +6,30 @@
 
 #include "course/catalogue.hpp"
 #include "course/site.hpp"
+#include "geo/units.hpp"
 #include "io/csv.hpp"
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
+#include "laps/telemetry.hpp"
 
 namespace ortholap::calibrate {
 namespace {
 
 constexpr int kMostShiftM = 40;
 constexpr std::size_t kLeastSamples = 50;
-constexpr std::size_t kMostTableBytes = 16 * io::kMebibyte;
-
-io::CsvTable read_table(const std::filesystem::path& file, const std::vector<io::CsvColumn>& columns) {
-  return {io::decode_text(io::read_file(file, kMostTableBytes)), file.string(), columns};
-}
+constexpr std::size_t kMostFileBytes = 16 * io::kMebibyte;
 
 SpeedTrace read_trace(const std::filesystem::path& file) {
-  const io::CsvTable table = read_table(file, {{{"distance_m", "distance"}}, {{"speed_kmh", "speed"}}});
+  const laps::Telemetry lap = laps::parse_telemetry(io::read_file(file, kMostFileBytes), file.string());
   SpeedTrace trace;
-  for (std::size_t row = 0; row < table.row_count(); ++row) {
-    const double distance_m = table.number(row, 0).value_or(-1.0);
-    const double speed_kmh = table.number(row, 1).value_or(-1.0);
-    if (distance_m < 0.0 || distance_m > 1e5 || (row > 0 && distance_m <= trace.distance_m.back())) {
-      table.fail(row, 0, "distances must rise from 0, in metres");
-    }
-    if (speed_kmh <= 0.0 || speed_kmh > 500.0) table.fail(row, 1, "give a speed above 0, up to 500 km/h");
-    trace.distance_m.push_back(distance_m);
-    trace.speed_kmh.push_back(speed_kmh);
+  for (const laps::Sample& sample : lap.trace.samples) {
+    if (!trace.distance_m.empty() && sample.distance_m <= trace.distance_m.back()) continue;
+    trace.distance_m.push_back(sample.distance_m);
+    trace.speed_kmh.push_back(geo::mps_to_kmh(sample.speed_mps));
   }
-  if (table.row_count() < kLeastSamples) throw io::InputError(file.string() + ": too short; a lap needs 50 samples");
+  if (trace.distance_m.size() < kLeastSamples)
+    throw io::InputError(file.string() + ": too short; a lap needs 50 samples");
   return trace;
 }
 
@@ -52,7 +46,9 @@ double SpeedTrace::top_kmh() const { return *std::max_element(speed_kmh.begin(),
 
 std::vector<Reference> load_references(const std::filesystem::path& folder) {
   const course::Catalogue catalogue = course::load_catalogue();
-  const io::CsvTable poles = read_table(folder / "poles.csv", {{{"circuit"}}, {{"file"}}, {{"year"}}});
+  const std::filesystem::path list = folder / "poles.csv";
+  const io::CsvTable poles(io::decode_text(io::read_file(list, kMostFileBytes)), list.string(),
+                           {{{"circuit"}}, {{"file"}}, {{"year"}}});
   std::vector<Reference> references;
   for (std::size_t row = 0; row < poles.row_count(); ++row) {
     const course::Course& course = course::find_course(catalogue, poles.text(row, 0));
@@ -62,7 +58,7 @@ std::vector<Reference> load_references(const std::filesystem::path& folder) {
     const std::filesystem::path file = std::filesystem::path(poles.text(row, 1)).filename();
     references.push_back({course.id, site.track, *course.pole, read_trace(folder / file)});
   }
-  if (references.empty()) throw io::InputError((folder / "poles.csv").string() + ": no laps; add a row for each");
+  if (references.empty()) throw io::InputError(list.string() + ": no laps; add a row for each");
   return references;
 }
 
