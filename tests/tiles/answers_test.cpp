@@ -1,5 +1,6 @@
 // Each kind of answer that a server may give, through the whole client.
 
+#include "tile_server/resetting_server.hpp"
 #include "tiles/fixture.hpp"
 #include "tiles/net/answer.hpp"
 #include "tiles/store/shelf.hpp"
@@ -186,6 +187,20 @@ TEST_F(Answers, APassingFailureIsTriedAgain) {
     std::filesystem::remove_all(options.cache_dir);
     once(reply);
     play_until_shown();
+    EXPECT_TRUE(cache_is_sound());
+  }
+}
+
+TEST_F(Answers, AResetIsTriedAgainAndLeavesNoPartOfATile) {
+  const std::string tile = generated_tile(kSuzukaTile);
+  for (const std::string& sent : {std::string(), "HTTP/1.1 200 OK\r\n\r\n" + tile.substr(0, tile.size() / 2)}) {
+    const ResettingServer resetting(sent);
+    options.source = "http://127.0.0.1:" + std::to_string(resetting.port()) + "/{z}/{x}/{y}.png";
+    std::optional<TileServer> mended;
+    tiles::PhotoQueue queue(options, kSuzuka);
+    ASSERT_TRUE(run_until(queue, {kSuzukaTile}, [&] { return resetting.done(); }));
+    mended.emplace(TileServerOptions{.port = resetting.port()});
+    ASSERT_TRUE(run_until(queue, {kSuzukaTile}, [&] { return shown(queue, kSuzukaTile) == colour_of(kSuzukaTile); }));
     EXPECT_TRUE(cache_is_sound());
   }
 }
