@@ -26,7 +26,8 @@ SpeedTrace read_trace(const std::filesystem::path& file) {
   for (const laps::Sample& sample : lap.trace.samples) {
     if (!trace.distance_m.empty() && sample.distance_m <= trace.distance_m.back()) continue;
     trace.distance_m.push_back(sample.distance_m);
-    trace.speed_kmh.push_back(geo::mps_to_kmh(sample.speed_mps));
+    // Back to the file's own figure: the search for apexes has thresholds that such figures meet exactly.
+    trace.speed_kmh.push_back(std::round(geo::mps_to_kmh(sample.speed_mps) * 1000.0) / 1000.0);
   }
   if (trace.distance_m.size() < kLeastSamples)
     throw io::InputError(file.string() + ": too short; a lap needs 50 samples");
