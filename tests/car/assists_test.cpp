@@ -52,6 +52,33 @@ TEST(Assists, ACarefulDriverLapsOnKeysWithNone) {
   EXPECT_LE(rig.share_of_ideal(lap), 1.3);
 }
 
+TEST(Assists, KeepAPlayerWhoNeverLiftsFromRammingTheFieldYetLetThemPass) {
+  for (const char* course : {"monza", "marina_bay"}) {
+    const Rig rig(test::shipped_course(course));
+    Simulation run({.track = rig.track, .laps = 1, .rivals = 11, .difficulty = 0, .assists = Assists::full}, rig.plan);
+    test::KeyDriver driver({});
+    while (!player_of(run).done() && run.world().seconds() < 2.0 * rig.plan->lap_time_s)
+      run.tick(driver.tick(run.world()));
+    for (const Car& car : run.world().cars) EXPECT_EQ(car.crashes, 0) << course;
+    EXPECT_TRUE(player_of(run).done()) << course;
+    EXPECT_NE(standings(run.world()).back().car, kPlayer) << course;
+  }
+}
+
+TEST(Assists, BrakeForACarAheadOnlyWhenClosingOnIt) {
+  const Rig rig(test::oval_track(2000.0, 80.0));
+  const geo::Pose pose = rig.track->pose_at(100.0);
+  constexpr Command kFlatOut{.throttle = kFullPedal};
+  const auto behind = [&](CarAhead ahead, Assists assists = Assists::braking) {
+    return assisted(kFlatOut, assists, *rig.track, *rig.plan, make_body(rig.plan->car, pose, 60.0),
+                    rig.track->locate_anywhere(pose.position), ahead);
+  };
+  EXPECT_EQ(behind({.gap_m = 10.0, .speed_mps = 30.0}), Command{.brake = kFullPedal});
+  EXPECT_EQ(behind({.gap_m = 10.0, .speed_mps = 30.0}, Assists::line), kFlatOut);
+  EXPECT_EQ(behind({.gap_m = 10.0, .speed_mps = 65.0}), kFlatOut);
+  EXPECT_EQ(behind({.gap_m = 150.0, .speed_mps = 50.0, .brake = 1.0}), kFlatOut);
+}
+
 TEST(Assists, TakeNoCornerForAPlayerWhoDoesNotSteer) {
   const Rig rig(test::shipped_course("suzuka"));
   Simulation run = rig.flying(Assists::full);

@@ -18,9 +18,9 @@ class ReplaysPage final : public Page {
   std::vector<Row> rows() override {
     std::vector<Row> made;
     if (files_.empty()) return {{.label = "None saved yet", .activate = [this] { game_.close_top(); }}};
-    made.push_back({.label = "Choosing one",
-                    .value = racing_ ? "Races its best lap" : "Watches it",
-                    .adjust = [this](int) { racing_ = !racing_; }});
+    made.push_back({.label = "Open to", .value = racing_ ? "Race its best lap" : "Watch", .adjust = [this](int) {
+                      racing_ = !racing_;
+                    }});
     for (const std::filesystem::path& file : files_) {
       std::string name = io::printable(file.stem().string());
       std::replace(name.begin(), name.end(), '_', ' ');

@@ -1,4 +1,5 @@
-// Braking help takes away throttle and adds brake, and never the reverse.
+// Braking help takes away throttle and adds brake, and never the reverse. It slows for corners and for a car in the
+// way, so a pass takes pulling out.
 //
 // Steering help reads the keys as "further left" and "further right", and works out how much lock that takes here. It
 // may use only a little lock of its own accord: the rest is there while the player steers that way. So it steadies the
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/units.hpp"
 #include "sim/driver/cockpit.hpp"
 
 namespace ortholap::sim {
@@ -17,6 +19,12 @@ namespace {
 constexpr double kHelpedCeilingShare = 0.93;  // leaves grip for a late or rough turn
 constexpr double kHelpedPaceLostPerM = 0.02;  // beside the line
 constexpr double kLeastHelpedMps = 8.0;
+
+constexpr double kKeptGapM = 1.0;  // behind a car, and as far again as the player goes in kKeptGapS
+constexpr double kKeptGapS = 0.05;
+constexpr double kGapClosingPerS = 1.5;      // closing speed for each metre to spare
+constexpr double kMostDropBackMps = 2.0;     // a car that cuts in causes a lift, not a stop
+constexpr double kCountedOnGripShare = 0.5;  // of the grip without downforce: there even in a corner
 
 constexpr double kFreeLock = 0.2;      // what the help may steer with no key down
 constexpr double kLockPerInput = 4.0;  // a short tap releases all of the lock
@@ -61,19 +69,34 @@ double helped_steering(const Cockpit& cockpit, SafeSteering safe, double input) 
   return side * std::min(std::abs(steering), std::max(granted, lingering));
 }
 
-// Also slows a car that is running out of road.
-Command with_braking_help(Command command, const Cockpit& cockpit, SafeSteering safe) {
-  const double share = kHelpedCeilingShare - kHelpedPaceLostPerM * std::min(std::abs(cockpit.beside_line_m()), 8.0);
-  const Command most = cockpit.controls_for(cockpit.ceiling().scaled(share), safe.nearest_to(0.0));
+Command no_faster_than(Command most, Command command) {
   command.throttle = std::min(command.throttle, most.throttle);
   command.brake = std::max(command.brake, most.brake);
   return command;
 }
 
+// Also slows a car that is running out of road.
+Command pedals_for_road(const Cockpit& cockpit, SafeSteering safe) {
+  const double share = kHelpedCeilingShare - kHelpedPaceLostPerM * std::min(std::abs(cockpit.beside_line_m()), 8.0);
+  return cockpit.controls_for(cockpit.ceiling().scaled(share), safe.nearest_to(0.0));
+}
+
+Command pedals_behind(CarAhead ahead, const Cockpit& cockpit, const CarSpec& car) {
+  const double spare_m = ahead.gap_m - kKeptGapM - kKeptGapS * cockpit.speed_mps();
+  const double braking_mps2 = kCountedOnGripShare * car.tyres.friction * geo::kGravityMps2;
+  const double stoppable_mps = std::sqrt(2.0 * braking_mps2 * std::max(spare_m, 0.0));
+  const double goal_mps = ahead.speed_mps + std::clamp(kGapClosingPerS * spare_m, -kMostDropBackMps, stoppable_mps);
+  Command most = cockpit.controls_for({goal_mps}, 0.0);
+  // It is the same car, so the same pedal slows it as much, and sooner than the gap would tell.
+  if (cockpit.speed_mps() > goal_mps) most.brake = to_pedal(most.brake / double{kFullPedal} + ahead.brake);
+  if (most.brake > 0) most.throttle = 0;
+  return most;
+}
+
 }  // namespace
 
 Command assisted(Command command, Assists assists, const track::Track& track, const Plan& plan, const Body& body,
-                 const track::Place& place) {
+                 const track::Place& place, std::optional<CarAhead> ahead) {
   if (assists < Assists::braking || !track.has_road() || (command.buttons & Command::reverse) != 0) {
     return command;
   }
@@ -87,7 +110,11 @@ Command assisted(Command command, Assists assists, const track::Track& track, co
     const double input = command.steer / double{kFullSteer};
     command.steer = to_steer(geo::mix(input, helped_steering(cockpit, safe, input), help));
   }
-  return cockpit.speed_mps() > kLeastHelpedMps ? with_braking_help(command, cockpit, safe) : command;
+  if (cockpit.speed_mps() <= kLeastHelpedMps) {
+    return command;
+  }
+  command = no_faster_than(pedals_for_road(cockpit, safe), command);
+  return ahead ? no_faster_than(pedals_behind(*ahead, cockpit, plan.car), command) : command;
 }
 
 double braking_need(const Plan& plan, int station, double ahead_m, double speed_mps) {

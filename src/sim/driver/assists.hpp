@@ -1,12 +1,20 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/line/plan.hpp"
 
 namespace ortholap::sim {
 
+struct CarAhead {
+  double gap_m = 0.0;  // nose to tail
+  double speed_mps = 0.0;
+  double brake = 0.0;  // its pedal, 0 to 1
+};
+
 // The player's command with the help of that level added. It gives no extra grip. Needs a road.
 Command assisted(Command command, Assists assists, const track::Track& track, const Plan& plan, const Body& body,
-                 const track::Place& place);
+                 const track::Place& place, std::optional<CarAhead> ahead = std::nullopt);
 
 // How hard a car at `speed_mps` must brake to be at the plan's speed `ahead_m` further on, at `station`:
 // 0 is not at all, and 1 is all that the car has.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/driver/assists.hpp"
+#include "sim/race/car_ahead.hpp"
 #include "sim/race/crash.hpp"
 #include "sim/race/cuts.hpp"
 #include "sim/race/hull.hpp"
@@ -116,7 +117,8 @@ class CarStep {
     car_.right_surface = conditions.right_surface;
     if (index_ == kPlayer && world_.setup.assists != Assists::off && world_.track().has_road() &&
         !world_.cruises(index_)) {
-      command = assisted(command, world_.setup.assists, world_.track(), *world_.plan, car_.body, car_.place);
+      command = assisted(command, world_.setup.assists, world_.track(), *world_.plan, car_.body, car_.place,
+                         car_in_the_way(car_, world_, cars_));
     }
     const int gear_before = car_.body.gear;
     car_.body = world_.cruises(index_) ? cruise_car(car_.body, command, spec_, *world_.setup.cruise_mps)

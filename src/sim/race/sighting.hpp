@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "geo/vec2.hpp"
+#include "track/track.hpp"
 
 namespace ortholap::sim {
 
@@ -10,7 +10,10 @@ namespace ortholap::sim {
 struct Sighting {
   geo::Pose pose;
   geo::Vec2 velocity_mps;
+  track::Place place;
+  double brake = 0.0;
   int level = 0;
+  bool solid = false;
   bool in_play = false;  // on the grid or racing: not crashed, and not done
 };
 

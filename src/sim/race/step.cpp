@@ -102,7 +102,7 @@ void step(World& world, std::span<const Command> commands, std::vector<Event>& e
   std::array<Sighting, track::kGridSlots> sightings;
   std::transform(world.cars.begin(), world.cars.end(), sightings.begin(), [](const Car& car) {
     const bool in_play = (car.phase == Phase::on_grid || car.phase == Phase::racing) && !car.done();
-    return Sighting{car.body.pose, car.body.velocity_mps, car.level, in_play};
+    return Sighting{car.body.pose, car.body.velocity_mps, car.place, car.body.brake, car.level, car.solid, in_play};
   });
   const Sightings before(sightings.data(), world.cars.size());
 
