@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "geo/units.hpp"
+#include "sim/driver/closing.hpp"
 #include "sim/driver/cockpit.hpp"
 
 namespace ortholap::sim {
@@ -84,8 +85,8 @@ Command pedals_for_road(const Cockpit& cockpit, SafeSteering safe) {
 Command pedals_behind(CarAhead ahead, const Cockpit& cockpit, const CarSpec& car) {
   const double spare_m = ahead.gap_m - kKeptGapM - kKeptGapS * cockpit.speed_mps();
   const double braking_mps2 = kCountedOnGripShare * car.tyres.friction * geo::kGravityMps2;
-  const double stoppable_mps = std::sqrt(2.0 * braking_mps2 * std::max(spare_m, 0.0));
-  const double goal_mps = ahead.speed_mps + std::clamp(kGapClosingPerS * spare_m, -kMostDropBackMps, stoppable_mps);
+  const double goal_mps =
+      ahead.speed_mps + closing_speed_mps({kGapClosingPerS, kMostDropBackMps, braking_mps2}, spare_m);
   Command most = cockpit.controls_for({goal_mps}, 0.0);
   // It is the same car, so the same pedal slows it as much, and sooner than the gap would tell.
   if (cockpit.speed_mps() > goal_mps) most.brake = to_pedal(most.brake / double{kFullPedal} + ahead.brake);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/driver/closing.hpp"
+
 namespace ortholap::sim {
 namespace {
 
@@ -43,8 +45,8 @@ double least_speed_mps(const Seat& seat, const RoadUser& user, double shift_m) {
 SpeedGoal following(const Seat& seat, const Neighbour& other, double shift_m) {
   const RoadUser& user = *other.user;
   const double spare_m = other.gap_m - seat.follow_gap_m() - (user.standing ? kPullOutM : 0.0);
-  const double stoppable_mps = std::sqrt(2.0 * seat.easy_braking_mps2() * std::max(spare_m, 0.0));
-  const double speed_mps = user.speed_mps + std::clamp(kCatchingUpPerS * spare_m, -kDropBackMps, stoppable_mps);
+  const double speed_mps =
+      user.speed_mps + closing_speed_mps({kCatchingUpPerS, kDropBackMps, seat.easy_braking_mps2()}, spare_m);
   const double least_mps = least_speed_mps(seat, user, shift_m);
   return speed_mps > least_mps ? SpeedGoal{speed_mps, -kCopiedBrakingShare * user.slowing_mps2} : SpeedGoal{least_mps};
 }
