@@ -19,6 +19,7 @@ struct Input {
     text,    // typed or pasted
     pointer,
     wheel,         // `level` is positive upwards
+    pinch,         // two fingers round `at`: `level` is how many times further apart they are than at the last one
     dropped_file,  // `name` is its path
     pad_lost,
     focus_lost,
@@ -31,8 +32,12 @@ struct Input {
   double level = 0.0;
   bool pressed = false;  // it has just gone down
   draw::Point at;        // the pointer, in pixels of the frame
+  draw::Point moved;     // of a pinch: how far `at` has come since the last one
+  bool command = false;  // Ctrl or Cmd is held with this key
+  bool shift = false;
 
   bool is_press(const std::string& input) const { return pressed && name == input; }
+  bool is_release(const std::string& input) const { return kind == Kind::change && level == 0.0 && name == input; }
   // False for releases and for the steady stream from sticks and sensors.
   bool matters_to_menus() const { return kind == Kind::change ? pressed : kind != Kind::tilt; }
 };

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "app/learn/analysis_view.hpp"
-#include "app/learn/button_bar.hpp"
 #include "app/learn/corner_scene.hpp"
+#include "app/menu/buttons.hpp"
 #include "app/menu/row.hpp"
 #include "app/play/shown_run.hpp"
 #include "cars/garage.hpp"
@@ -72,7 +72,7 @@ class AnalysisScreen final : public Screen {
     }
     constexpr double kCursorHintWidth = 170.0;
     const double y = menu.height() - 42.0;
-    const double free_x = bar_.draw(menu, {20.0, y}, buttons());
+    const double free_x = bar_.draw_bar(menu, {20.0, y}, buttons());
     if (free_x + kCursorHintWidth < menu.width()) menu.key_hint("Left / Right", "Cursor", {free_x + 8.0, y});
   }
 
@@ -215,7 +215,7 @@ class AnalysisScreen final : public Screen {
   laps::Analysis analysis_;
   AnalysisFocus focus_;
   AnalysisView view_;
-  ButtonBar bar_;
+  Buttons bar_;
   std::shared_ptr<CornerScene> scene_;  // made at the first zoom
   ShownRun shown_;
 

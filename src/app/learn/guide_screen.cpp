@@ -7,9 +7,9 @@
 #include <optional>
 #include <utility>
 
-#include "app/learn/button_bar.hpp"
 #include "app/learn/guided_lap.hpp"
 #include "app/learn/note_card.hpp"
+#include "app/menu/buttons.hpp"
 #include "app/menu/row.hpp"
 #include "charts/guide/guide_map.hpp"
 #include "io/error.hpp"
@@ -94,7 +94,7 @@ class GuideScreen final : public Screen {
     draw_list(menu, layout.list);
     draw_chosen(menu, layout.note.inset(16.0));
     mark_chosen(pen(menu));
-    bar_.draw(menu, layout.buttons, buttons());
+    bar_.draw_bar(menu, layout.buttons, buttons());
   }
 
  private:
@@ -301,7 +301,7 @@ class GuideScreen final : public Screen {
   draw::Rect profile_px_;
   draw::Rect list_px_;
   double row_px_ = 1.0;
-  ButtonBar bar_;
+  Buttons bar_;
 };
 
 }  // namespace

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "app/input/controls.hpp"
-#include "app/learn/button_bar.hpp"
 #include "app/learn/note_card.hpp"
+#include "app/menu/buttons.hpp"
 #include "app/menu/row.hpp"
 #include "app/settings/camera_keys.hpp"
 
@@ -118,7 +118,7 @@ class GuidedLapScreen final : public Screen {
 
   void draw(draw::Canvas& canvas) override {
     MenuCanvas menu(canvas);
-    bar_.draw(menu, {16.0, 34.0}, buttons());
+    bar_.draw_bar(menu, {16.0, 34.0}, buttons());
     const bool has_note = !run_->guide().corners.empty();
     const draw::Rect card{16.0, 62.0, 370.0, (has_note ? kNoteHeight + 26.0 : 0.0) + 62.0};
     menu.fill(card, kNoteCardColour, 10.0);
@@ -179,7 +179,7 @@ class GuidedLapScreen final : public Screen {
   StudyExits exits_;
   std::shared_ptr<GuidedRun> run_;
   ShownRun shown_;
-  ButtonBar bar_;
+  Buttons bar_;
   draw::Rect slider_px_;
   double speed_ = 1.0;
   bool paused_ = false;

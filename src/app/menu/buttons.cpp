@@ -1,28 +1,88 @@
 #include "app/menu/buttons.hpp"
 
-namespace ortholap::app {
+#include <algorithm>
 
-void Buttons::draw(MenuCanvas& menu, draw::Rect box, std::string_view key, std::string_view label,
-                   std::function<void()> act) {
-  menu.fill(box, draw::theme::kRaised, 6.0);
-  menu.outline(box, draw::theme::kDimText.faded(0.3), 6.0);
-  const double left = key.empty() ? box.x : menu.key_cap(key, {box.x + 8.0, box.centre().y}).right();
-  menu.text(label, {(left + box.right()) / 2.0, box.centre().y},
-            {.size_px = 16.0,
-             .face = draw::Face::bold,
-             .align = draw::Align::centre,
-             .max_width_px = box.right() - left - 8.0});
-  drawn_.emplace_back(menu.in_pixels(box), std::move(act));
+namespace ortholap::app {
+namespace {
+
+constexpr double kBarButtonHeight = 36.0;
+constexpr double kBarButtonGap = 8.0;
+constexpr double kWidestButtonLabel = 220.0;
+
+bool is_step(const Input& input) { return input.pressed || input.kind == Input::Kind::repeat; }
+
+draw::TextStyle button_label_style(const Button& button) {
+  return {.size_px = 15.0,
+          .colour = !button.act                 ? draw::theme::kDimText.faded(0.55)
+                    : button.chief || button.on ? draw::theme::kBackground
+                                                : draw::theme::kText,
+          .face = draw::Face::bold,
+          .align = draw::Align::centre};
 }
 
-bool Buttons::take(const Input& input) const {
-  if (!input.is_press("mouse:left")) return false;
+}  // namespace
+
+Button back_button(std::string label, std::function<void()> act) {
+  return {"Esc", std::move(label), {"key:Escape", "pad:b", "mouse:right"}, std::move(act)};
+}
+
+double button_width(const MenuCanvas& menu, const Button& button) {
+  const double label = std::min(menu.measure(button.label, button_label_style(button)).width, kWidestButtonLabel);
+  if (button.key.empty()) return label + 24.0;
+  return label + 26.0 +
+         std::max(24.0, menu.measure(button.key, {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
+}
+
+void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
+  const draw::Rect box_px = menu.in_pixels(box);
+  const bool chief = button.chief && button.act;
+  menu.fill(box, chief ? draw::theme::kAccent : button.on ? draw::theme::kText : draw::theme::kRaised, 8.0);
+  const bool pointed_at = button.act && box_px.contains(pointer_);
+  menu.outline(box, pointed_at ? draw::theme::kText.faded(0.8) : draw::theme::kDimText.faded(0.22), 8.0);
+  const double left = button.key.empty() ? box.x : menu.key_cap(button.key, {box.x + 6.0, box.centre().y}).right();
+  draw::TextStyle style = button_label_style(button);
+  style.max_width_px = box.right() - left - 8.0;
+  menu.text(button.label, {(left + box.right()) / 2.0, box.centre().y}, style);
+  drawn_.emplace_back(box_px, button.act);
+}
+
+double Buttons::draw_bar(MenuCanvas& menu, draw::Point left, std::span<const Button> buttons) {
+  clear();
+  for (const Button& button : buttons) {
+    const draw::Rect box{left.x, left.y - kBarButtonHeight / 2.0, button_width(menu, button), kBarButtonHeight};
+    draw(menu, box, button);
+    left.x = box.right() + kBarButtonGap;
+  }
+  return left.x;
+}
+
+bool Buttons::take(const Input& input, std::span<const Button> keyed) {
+  if (input.kind == Input::Kind::pointer) pointer_ = input.at;
+  if (!input.pressed) return false;
   for (const auto& [box_px, act] : drawn_) {
-    if (!box_px.contains(input.at)) continue;
-    act();
+    if (input.name != "mouse:left" || !box_px.contains(input.at)) continue;
+    if (act) act();
+    return true;
+  }
+  for (const Button& button : keyed) {
+    if (!button.act || std::find(button.inputs.begin(), button.inputs.end(), input.name) == button.inputs.end())
+      continue;
+    button.act();
     return true;
   }
   return false;
+}
+
+int vertical_step(const Input& input) {
+  if (!is_step(input)) return 0;
+  if (is_any(input.name, {"key:Up", "pad:dpup", "pad:lefty-"})) return -1;
+  return is_any(input.name, {"key:Down", "pad:dpdown", "pad:lefty+"}) ? 1 : 0;
+}
+
+int horizontal_step(const Input& input) {
+  if (!is_step(input)) return 0;
+  if (is_any(input.name, {"key:Left", "pad:dpleft", "pad:leftx-"})) return -1;
+  return is_any(input.name, {"key:Right", "pad:dpright", "pad:leftx+"}) ? 1 : 0;
 }
 
 }  // namespace ortholap::app

@@ -6,6 +6,10 @@
 #include "app/input/input.hpp"
 #include "draw/canvas.hpp"
 
+namespace ortholap::render {
+struct DrawList;
+}
+
 namespace ortholap::app {
 
 struct ShownRun;
@@ -26,6 +30,8 @@ class Screen {
   virtual void resume() {}
 
   virtual const ShownRun* shown_run() const { return nullptr; }
+  // A picture of its own to be drawn over, such as a map, in place of any run. It lasts until the next call.
+  virtual const render::DrawList* backdrop(draw::Size /*size*/) { return nullptr; }
   virtual bool defers_input() const { return false; }  // it goes to the next screen that does not
   virtual bool wants_text() const { return false; }
   virtual bool wants_pointer() const { return true; }

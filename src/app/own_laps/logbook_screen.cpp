@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "app/learn/button_bar.hpp"
 #include "app/learn/corner_scene.hpp"
+#include "app/menu/buttons.hpp"
 #include "app/own_laps/lap_table.hpp"
 #include "app/own_laps/pages.hpp"
 #include "app/play/shown_run.hpp"
@@ -73,7 +73,7 @@ class LogbookScreen final : public Screen {
     menu.text(summary(), {inside.x, inside.y + 50.0},
               {.size_px = 15.0, .colour = draw::theme::kDimText, .max_width_px = inside.width});
     table_.draw(menu, {inside.x, inside.y + 68.0, inside.width, inside.height - 60.0}, selected_, reference_);
-    bar_.draw(menu, {panel.x, panel.bottom() + 30.0}, buttons());
+    bar_.draw_bar(menu, {panel.x, panel.bottom() + 30.0}, buttons());
   }
 
  private:
@@ -196,7 +196,7 @@ class LogbookScreen final : public Screen {
   std::size_t selected_ = 0;
   std::vector<laps::Sample> path_;           // of the selected lap
   std::vector<laps::Comparison> whole_lap_;  // the best, which the picture holds
-  ButtonBar bar_;
+  Buttons bar_;
   std::shared_ptr<CornerScene> scene_;
   ShownRun shown_;
   draw::Rect window_;

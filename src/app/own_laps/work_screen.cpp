@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "app/learn/button_bar.hpp"
+#include "app/menu/buttons.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -75,7 +75,7 @@ class WorkScreen final : public Screen {
     menu.bar({middle.x - 240.0, middle.y - 12.0, 480.0, 8.0}, seen_.share, draw::theme::kAccent);
     menu.text(seen_.doing, {middle.x, middle.y + 22.0},
               {.size_px = 18.0, .colour = draw::theme::kDimText, .align = draw::Align::centre});
-    bar_.draw(menu, {middle.x - 54.0, middle.y + 76.0}, buttons());
+    bar_.draw_bar(menu, {middle.x - 54.0, middle.y + 76.0}, buttons());
   }
 
  private:
@@ -88,7 +88,7 @@ class WorkScreen final : public Screen {
   std::shared_ptr<SharedWork> shared_;
   std::function<void()> then_;
   WorkReport seen_;
-  ButtonBar bar_;
+  Buttons bar_;
 };
 
 }  // namespace

@@ -106,12 +106,13 @@ void FrameLoop::follow_settings() {
 
 void FrameLoop::draw(double elapsed_s) {
   render::Display& display = window_.display();
-  const ShownRun* shown = screens_.nearest_run();
+  const render::DrawList* backdrop = screens_.top().backdrop(display.size());
+  const ShownRun* shown = backdrop != nullptr ? nullptr : screens_.nearest_run();
   PictureOptions picture = picture_options(options_, settings_, display.size());
   picture.hud = picture.hud && shown == screens_.top().shown_run();
   if (shown != nullptr) shown->presenter->aim(*shown->run, picture, elapsed_s);
-  draw::Canvas& canvas =
-      shown != nullptr ? shown->presenter->draw(display, *shown->run, picture) : display.begin_frame({});
+  draw::Canvas& canvas = shown != nullptr ? shown->presenter->draw(display, *shown->run, picture)
+                                          : display.begin_frame({&backdrop, backdrop != nullptr ? 1U : 0U});
   screens_.top().draw(canvas);
   if (!screens_.notice().empty()) draw_notice(canvas, screens_.notice());
   if (statistics_shown_)

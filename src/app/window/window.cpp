@@ -33,8 +33,11 @@ Input key_input(const SDL_KeyboardEvent& key) {
   if (command && key.keysym.sym == SDLK_q) return {.kind = Input::Kind::quit};
   if ((command && key.keysym.sym == SDLK_v) || shift_insert) return pasted_text();
   std::string name = std::string("key:") + SDL_GetKeyName(key.keysym.sym);
-  if (key.repeat != 0) return {.kind = Input::Kind::repeat, .name = std::move(name)};
-  return button_change(std::move(name), down);
+  Input input = key.repeat != 0 ? Input{.kind = Input::Kind::repeat, .name = std::move(name)}
+                                : button_change(std::move(name), down);
+  input.command = command;
+  input.shift = (key.keysym.mod & KMOD_SHIFT) != 0;
+  return input;
 }
 
 std::string mouse_input(int button) {
