@@ -36,6 +36,16 @@ inline constexpr std::array<std::string_view, 4> kAssistsNames{"off", "line", "b
 
 inline constexpr std::array<std::string_view, 2> kGearboxNames{"automatic", "manual"};
 
+// How an AI driver races. Each trait runs from 0 to 1, and 0.5 is an ordinary driver.
+struct Character {
+  double pace = 0.5;      // 1 laps at the difficulty's pace, and 0 is 3% slower
+  double attack = 0.5;    // 0 waits for a clear chance, and 1 takes every half of one
+  double defence = 0.5;   // 0 never covers the inside, and 1 always does
+  double mistakes = 0.5;  // 0 makes none, and 1 makes twice as many as most
+
+  friend bool operator==(const Character&, const Character&) = default;
+};
+
 struct Entrant {
   Driver driver = Driver::human;
   std::string name = "Player";
@@ -47,6 +57,7 @@ struct Entrant {
   std::optional<double> cruise_mps;     // it holds exactly this ground speed from the first tick
   std::optional<geo::Pose> start_pose;  // in place of the grid
   std::optional<double> start_s_m;      // or this far along the lap, on the racing line at the plan's speed
+  std::optional<Character> character;   // of an AI driver; with none, the seed and the grid slot make one up
 };
 
 // All that decides a run, besides the humans' commands.
@@ -59,6 +70,7 @@ struct Setup {
   int laps = 0;  // 0: no end
   std::uint64_t seed = 1;
   int difficulty = 50;  // the AI's pace: 0 is about 125% of the ideal lap, 100 is pole pace
+  bool damage = false;  // hard hits cost downforce, until a stop
 
   // Whom a run with one screen is about. With no human, the first entrant.
   int first_human() const;

@@ -30,6 +30,10 @@ io::OrderedJson entrant_json(const sim::Entrant& entrant, std::size_t car_index)
   if (entrant.cruise_mps) json["cruise_mps"] = *entrant.cruise_mps;
   if (entrant.start_pose) json["start_pose"] = pose_json(*entrant.start_pose);
   if (entrant.start_s_m) json["start_s_m"] = *entrant.start_s_m;
+  if (entrant.character) {
+    const auto& [pace, attack, defence, mistakes] = *entrant.character;
+    json["character"] = {{"pace", pace}, {"attack", attack}, {"defence", defence}, {"mistakes", mistakes}};
+  }
   return json;
 }
 
@@ -43,6 +47,11 @@ sim::Entrant read_driving_choices(const io::JsonField& field) {
   return entrant;
 }
 
+sim::Character read_character(const io::JsonField& field) {
+  const auto trait = [&](const char* name) { return field[name].number(0.0, 1.0); };
+  return {trait("pace"), trait("attack"), trait("defence"), trait("mistakes")};
+}
+
 sim::Entrant read_entrant(const io::JsonField& field, const std::vector<sim::CarPtr>& specs) {
   sim::Entrant entrant = read_driving_choices(field);
   entrant.driver = static_cast<sim::Driver>(read_choice(field["driver"], sim::kDriverNames));
@@ -51,6 +60,7 @@ sim::Entrant read_entrant(const io::JsonField& field, const std::vector<sim::Car
   entrant.grid_slot = static_cast<int>(field["grid_slot"].integer(0, track::kGridSlots - 1));
   if (const auto wing = field.find("wing_level")) entrant.wing_level = wing->number(0.0, 1.0);
   if (const auto start = field.find("start_s_m")) entrant.start_s_m = start->number(-kMaxStoredM, kMaxStoredM);
+  if (const auto character = field.find("character")) entrant.character = read_character(*character);
   return entrant;
 }
 
@@ -61,6 +71,7 @@ sim::Setup read_rules(const io::JsonField& field) {
   setup.laps = static_cast<int>(field["laps"].integer(0, std::numeric_limits<int>::max()));
   setup.seed = read_hex(field["seed"]);
   setup.difficulty = static_cast<int>(field["difficulty"].integer(0, 100));
+  if (const auto damage = field.find("damage")) setup.damage = damage->boolean();
   return setup;
 }
 
@@ -81,6 +92,7 @@ io::OrderedJson setup_json(const sim::Setup& setup) {
           {"laps", setup.laps},
           {"seed", hex_text(setup.seed)},
           {"difficulty", setup.difficulty},
+          {"damage", setup.damage},
           {"cars", specs},
           {"entrants", entrants}};
 }

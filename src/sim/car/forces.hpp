@@ -46,6 +46,12 @@ struct Grip {
   double climb_mps2 = 0.0;  // what the slope takes; negative downhill
 };
 
+// What is left of a car's aerodynamic forces: damage takes downforce, and a slipstream takes drag.
+struct AeroShares {
+  double downforce = 1.0;
+  double drag = 1.0;
+};
+
 // The forces on one car in one air, each divided by the car's mass. The step and the speed profile share them, which
 // is why the ideal lap can be driven. With L the load on the tyres in units of the car's weight:
 //
@@ -56,10 +62,10 @@ struct Grip {
 // Speeds are over the map, and a climb takes g times its slope, so that height and speed trade as energy does.
 class Forces {
  public:
-  Forces(const CarSpec& spec, double air_kgpm3)
+  Forces(const CarSpec& spec, double air_kgpm3, AeroShares aero = {})
       : tyres_(spec.tyres),
-        load_per_speed2_(0.5 * air_kgpm3 * spec.lift_area_m2() / (spec.mass_kg * geo::kGravityMps2)),
-        drag_per_speed2_(0.5 * air_kgpm3 * spec.drag_area_m2() / spec.mass_kg),
+        load_per_speed2_(aero.downforce * 0.5 * air_kgpm3 * spec.lift_area_m2() / (spec.mass_kg * geo::kGravityMps2)),
+        drag_per_speed2_(aero.drag * 0.5 * air_kgpm3 * spec.drag_area_m2() / spec.mass_kg),
         drs_drag_saving_(spec.aero.drs_drag_saving),
         flap_cornering_(spec.aero.active_wings ? kStraightCornering : kDrsMostCornering) {}
 

@@ -156,7 +156,7 @@ Body move_car(const Body& body, Command command, const CarSpec& spec, const Cond
   const double speed_mps = body.speed_mps();
   const double along_mps = dot(body.velocity_mps, body.pose.forward);
   const double steer = steering_share(command);
-  const Forces forces(spec, conditions.air_density_kgpm3);
+  const Forces forces(spec, conditions.air_density_kgpm3, conditions.aero);
   const Grip grip = forces.grip(speed_mps * speed_mps, make_footing(conditions.grip(), conditions.relief, steer));
 
   Body next = body;

@@ -40,6 +40,7 @@ struct Conditions {
   Gearbox gearbox = Gearbox::automatic;
   EnergyAdvice energy;
   double road_grip = 1.0;
+  AeroShares aero;
 
   double grip() const;  // under the whole car, as a share of that of a circuit's asphalt
 };

@@ -6,6 +6,8 @@
 
 namespace ortholap::sim {
 
+enum class Foul : std::uint8_t { collision, jump_start };
+
 // Something that happened during a tick, for the view, the sound and the recorder.
 struct Event {
   enum class Kind : std::uint8_t {
@@ -23,6 +25,8 @@ struct Event {
     rejoined,
     finished,   // took the chequered flag; number: the position
     remove_me,  // number: the marker's id
+    penalised,  // number: the Foul; time_ms: the penalty
+    damaged,
   };
 
   Kind kind = Kind::light_on;
@@ -31,6 +35,7 @@ struct Event {
   std::int64_t time_ms = 0;
   double speed_mps = 0.0;
   geo::Vec2 position;
+  int other = -1;  // the car that a penalised one hit, or -1
 };
 
 }  // namespace ortholap::sim

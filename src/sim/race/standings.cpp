@@ -34,7 +34,8 @@ Standing standing_of(const World& world, int index, const Car& leader) {
                     .name = world.entrant(index).name,
                     .laps = static_cast<int>(car.timing.laps.size()),
                     .finished = car.finish_ms.has_value(),
-                    .retired = car.retired};
+                    .retired = car.retired,
+                    .penalty_s = car.penalty_s()};
   std::int64_t time_ms = 0;
   for (const Lap& lap : car.timing.laps) time_ms += lap.time_ms;
   standing.time_s = static_cast<double>(time_ms) / 1000.0;
@@ -50,6 +51,12 @@ Standing standing_of(const World& world, int index, const Car& leader) {
 }
 
 }  // namespace
+
+int Car::penalty_s() const {
+  int seconds = 0;
+  for (const Penalty& penalty : penalties) seconds += penalty.seconds;
+  return seconds;
+}
 
 std::vector<Standing> standings(const World& world) {
   std::vector<int> order(world.cars.size());

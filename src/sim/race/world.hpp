@@ -20,6 +20,21 @@ inline constexpr int kStartLights = 5;
 
 enum class Phase : std::uint8_t { on_grid, racing, spinning, thrown };
 
+struct Penalty {
+  Foul foul = Foul::collision;
+  int seconds = 0;        // added to the race time at the flag
+  int other = -1;         // the car that was hit, or -1
+  std::int64_t tick = 0;  // when it was given
+};
+
+// What the cars around do to one car in a race.
+struct Battle {
+  double tow = 0.0;         // 0 in clean air, and 1 right behind another car
+  bool drs_earned = false;  // it came to this DRS zone within a second of a car ahead
+  bool blue_flag = false;   // a car that is a lap ahead is close behind
+  int contact_ticks = 0;    // for which another hit still belongs to the same incident
+};
+
 struct Car {
   Body body;
   Phase phase = Phase::on_grid;
@@ -36,7 +51,7 @@ struct Car {
   // Along the centreline, over all laps. It is place.s_m plus whole laps, so negative on a grid behind the line.
   double progress_m = 0.0;
   int crashes = 0;
-  std::optional<std::int64_t> finish_ms;  // race time at the chequered flag
+  std::optional<std::int64_t> finish_ms;  // race time at the chequered flag, with its penalties
   bool retired = false;                   // given up on: it stood still after the winner had finished
 
   bool solid = true;        // false while other cars pass through it: crashed, just rejoined, slowed for a cut, or done
@@ -50,6 +65,11 @@ struct Car {
   double best_progress_m = 0.0;
   int stalled_ticks = 0;  // since it last bettered that
 
+  Battle battle;
+  std::vector<Penalty> penalties;
+  double damage = 0.0;  // from 0 to 1; a stop mends it
+
+  int penalty_s() const;
   bool done() const { return finish_ms.has_value() || retired; }
 };
 
@@ -144,11 +164,12 @@ struct Standing {
   std::string name;
   int position = 1;
   int laps = 0;
-  double time_s = 0.0;  // the sum of its finished laps
+  double time_s = 0.0;  // the sum of its finished laps, and at the flag of its penalties
   double gap_s = 0.0;   // behind the leader
   int laps_down = 0;
   bool finished = false;
   bool retired = false;
+  int penalty_s = 0;
 };
 
 // The live order, leader first; the results once the race is over.

@@ -34,13 +34,24 @@ void hash_fields(Hasher& hash, const Timing& whole) {
   hash(running, current, laps, next_gate, lap_start);
 }
 
+void hash_fields(Hasher& hash, const Penalty& whole) {
+  const auto& [foul, seconds, other, tick] = whole;
+  hash(foul, seconds, other, tick);
+}
+
+void hash_fields(Hasher& hash, const Battle& whole) {
+  const auto& [tow, drs_earned, blue_flag, contact_ticks] = whole;
+  hash(tow, drs_earned, blue_flag, contact_ticks);
+}
+
 void hash_fields(Hasher& hash, const Car& whole) {
   const auto& [body, phase, phase_ticks, place, pit_place, level, left_surface, right_surface, height, tumble,
                wrong_way, timing, progress, crashes, finish, retired, solid, shield_ticks, off_track, off_track_ticks,
-               on_track_progress, owed, offence, overtake_ticks, best_progress, stalled_ticks] = whole;
+               on_track_progress, owed, offence, overtake_ticks, best_progress, stalled_ticks, battle, penalties,
+               damage] = whole;
   hash(body, phase, phase_ticks, place, pit_place, level, left_surface, right_surface, height, tumble, wrong_way,
        timing, progress, crashes, finish, retired, solid, shield_ticks, off_track, off_track_ticks, on_track_progress,
-       owed, offence, overtake_ticks, best_progress, stalled_ticks);
+       owed, offence, overtake_ticks, best_progress, stalled_ticks, battle, penalties, damage);
 }
 
 void hash_fields(Hasher& hash, const Marker& whole) {

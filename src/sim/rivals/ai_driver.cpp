@@ -4,17 +4,16 @@
 
 #include "sim/driver/line_follower.hpp"
 #include "sim/race/pits.hpp"
+#include "sim/rivals/difficulty.hpp"
 #include "sim/rivals/gate_seeker.hpp"
 #include "sim/rivals/racecraft.hpp"
 
 namespace ortholap::sim {
 namespace {
 
-// Lap times, as shares of the ideal lap.
-constexpr double kEasiestLeaderShare = 1.225;  // with the spread and the form, the field averages 125%
-constexpr double kFieldSpread = 0.03;          // from the quickest rival to the slowest, as on a real grid
-constexpr double kQualifyingLuck = 0.3;        // how much of that is chance and not grid order, so that places change
-constexpr double kFormSpread = 0.012;          // about a second a lap, drawn afresh each kFormTicks
+constexpr double kQualifyingLuck =
+    0.3;                               // how much of a made-up pace is chance and not grid order, so that places change
+constexpr double kFormSpread = 0.012;  // about a second a lap, drawn afresh each kFormTicks
 constexpr int kFormTicks = 12 * kTicksPerSecond;
 
 constexpr int kQuickestReactionTicks = 22;  // 0.18 s
@@ -50,7 +49,8 @@ AiDriver::AiDriver(const Setup& setup, int car)
   reaction_ticks_ = kQuickestReactionTicks + random_.below(kReactionSpreadTicks);
   if (autopilot_) return;
   const double behind = geo::mix(grid_share(setup.entrants, car), random_.between(0.0, 1.0), kQualifyingLuck);
-  pace_ = 1.0 / (geo::mix(kEasiestLeaderShare, 1.0, setup.difficulty / 100.0) * (1.0 + kFieldSpread * behind));
+  pace_ =
+      1.0 / lap_time_share(setup.difficulty, setup.entrants[car].character.value_or(Character{.pace = 1.0 - behind}));
 }
 
 Command AiDriver::drive(const World& world, const Lanes* lanes, const Traffic& traffic) {
