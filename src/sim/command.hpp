@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "sim/compound.hpp"
+
 namespace ortholap::sim {
 
 inline constexpr int kTicksPerSecond = 120;
@@ -25,10 +27,17 @@ struct Command {
   // none.
   enum class Meets : std::uint8_t { road = 0, rough = 64, building = 128, water = 192 };
 
+  // A word to the pit crew, which holds until the next: no stop after all, or a stop for those tyres.
+  enum class Call : std::uint8_t { none, stay_out, soft, medium, hard, intermediate, wet };
+  static constexpr Call call_for(Compound tyres) {
+    return static_cast<Call>(static_cast<int>(Call::soft) + static_cast<int>(tyres));
+  }
+
   std::int8_t steer = 0;  // positive to the left; kFullSteer is the lock at the present speed
   std::uint8_t throttle = 0;
   std::uint8_t brake = 0;
   std::uint8_t buttons = 0;
+  Call call = Call::none;
 
   constexpr Meets meets() const { return static_cast<Meets>(buttons & static_cast<std::uint8_t>(Meets::water)); }
   friend constexpr bool operator==(Command, Command) = default;

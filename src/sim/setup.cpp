@@ -11,6 +11,12 @@ int Setup::first_human() const {
   return human == entrants.end() ? 0 : static_cast<int>(human - entrants.begin());
 }
 
+double wear_for_distance(const track::Track& track, int laps) {
+  constexpr double kGrandPrixM = 305'000.0;
+  if (!track.has_road() || !track.closed() || laps < 1) return 1.0;
+  return std::clamp(kGrandPrixM / (laps * track.length_m()), 1.0, kMaxWear);
+}
+
 std::vector<Entrant> behind_rivals(Entrant entrant, int rivals) {
   entrant.grid_slot = rivals;
   std::vector<Entrant> entrants{std::move(entrant)};

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/car/car_spec.hpp"
+#include "sim/compound.hpp"
 #include "track/track.hpp"
 
 namespace ortholap::sim {
@@ -46,6 +47,12 @@ struct Character {
   friend bool operator==(const Character&, const Character&) = default;
 };
 
+// `changing` comes from the seed.
+enum class Weather : std::uint8_t { dry, wet, changing };
+inline constexpr std::array<std::string_view, 3> kWeatherNames{"dry", "wet", "changing"};
+
+inline constexpr double kMaxWear = 100.0;
+
 struct Entrant {
   Driver driver = Driver::human;
   std::string name = "Player";
@@ -57,6 +64,7 @@ struct Entrant {
   std::optional<double> cruise_mps;     // it holds exactly this ground speed from the first tick
   std::optional<geo::Pose> start_pose;  // in place of the grid
   std::optional<double> start_s_m;      // or this far along the lap, on the racing line at the plan's speed
+  std::optional<Compound> tyres;        // to start on, in place of those that suit the weather and the distance
   std::optional<Character> character;   // of an AI driver; with none, the seed and the grid slot make one up
 };
 
@@ -70,11 +78,16 @@ struct Setup {
   int laps = 0;  // 0: no end
   std::uint64_t seed = 1;
   int difficulty = 50;  // the AI's pace: 0 is about 125% of the ideal lap, 100 is pole pace
+  Weather weather = Weather::dry;
+  double wear = 0.0;    // of tyres, and the use of fuel, as a multiple of the real rate
   bool damage = false;  // hard hits cost downforce, until a stop
 
   // Whom a run with one screen is about. With no human, the first entrant.
   int first_human() const;
 };
+
+// The wear at which a race of that many laps takes as much out of the tyres as a Grand Prix does.
+double wear_for_distance(const track::Track& track, int laps);
 
 // That entrant first in the list and last on the grid, behind `rivals` AI drivers in the same car.
 std::vector<Entrant> behind_rivals(Entrant entrant, int rivals);

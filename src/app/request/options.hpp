@@ -31,6 +31,9 @@ struct Options {
   std::optional<std::string> car;
   std::optional<view::View> view;
   std::optional<std::string> practice;
+  std::optional<sim::Weather> weather;
+  std::optional<double> wear;
+  std::optional<sim::Compound> tyres;
 
   std::optional<double> seconds;
   bool autopilot = false;

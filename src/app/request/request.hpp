@@ -29,7 +29,10 @@ struct Request {
   int rivals = 0;
   std::optional<std::uint64_t> seed;
   std::optional<int> difficulty;
-  sim::CarPtr car;  // null: the default car
+  sim::Weather weather = sim::Weather::dry;
+  double wear = 0.0;
+  std::optional<sim::Compound> tyres;  // the humans' first set; nothing: what suits the race
+  sim::CarPtr car;                     // null: the default car
   std::optional<std::string> ghost_file;
   std::shared_ptr<const laps::Trace> ghost_lap;  // or one that is already in the course's metres
   std::string practice;                          // corners, as --practice takes them; empty for whole laps

@@ -58,6 +58,8 @@ struct Settings {
   int rivals = 8;
   int race_laps = 3;
   int difficulty = 30;
+  sim::Weather weather = sim::Weather::dry;
+  bool tyre_wear = false;  // in a race from the menu, scaled to its distance
   std::string roam_place;  // as typed
   std::string roam_car = "road";
   std::vector<NamedPlace> recent_places;  // the latest first

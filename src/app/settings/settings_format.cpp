@@ -34,6 +34,8 @@ void visit_fields(const Visitor& field) {
   field("rivals", &Settings::rivals, 1, sim::kMaxRivals);
   field("race_laps", &Settings::race_laps, 1, kMaxRaceLaps);
   field("difficulty", &Settings::difficulty, 0, 100);
+  field("weather", &Settings::weather, sim::kWeatherNames);
+  field("tyre_wear", &Settings::tyre_wear);
   field("roam_place", &Settings::roam_place);
   field("roam_car", &Settings::roam_car, CarId{});
   field("recent_places", &Settings::recent_places);

@@ -30,6 +30,13 @@ struct Body {
   double speed_mps() const { return geo::length(velocity_mps); }
 };
 
+// How far a car is from the one that its plan was made for: new soft tyres, a dry road and no load of fuel.
+struct Handling {
+  double grip = 1.0;       // of the tyres on this road, as a share
+  double lightness = 1.0;  // its mass without the fuel, as a share of that with it
+  double downforce = 1.0;  // what damage has left
+};
+
 // What surrounds a car during one tick.
 struct Conditions {
   track::Surface left_surface = track::Surface::asphalt;  // under the wheels of each side
@@ -40,6 +47,7 @@ struct Conditions {
   Gearbox gearbox = Gearbox::automatic;
   EnergyAdvice energy;
   double road_grip = 1.0;
+  Handling handling;
   AeroShares aero;
 
   double grip() const;  // under the whole car, as a share of that of a circuit's asphalt

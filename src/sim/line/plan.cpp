@@ -111,6 +111,7 @@ Plan plan_on(const track::Track& track, Path path, const std::vector<OffsetRange
   for (PlanPoint& point : plan.points) point.gear = gear_for(car, point.speed_mps);
   funnel_room(plan, path);
   mark_braking(plan, track, path, profile.first);
+  plan.slowed = SlowedSpeeds(path, car, air_kgpm3);
   time_sectors(plan, track);
   return plan;
 }
@@ -147,7 +148,7 @@ double plan_time_at_s(const track::Track& track, const Plan& plan, double s_m) {
 Conditions conditions_at(const DriveContext& context, const track::Place& place, const Body& body) {
   const track::Track& track = context.track;
   if (!track.has_road()) {
-    return {.air_density_kgpm3 = context.air_kgpm3};
+    return {.air_density_kgpm3 = context.air_kgpm3, .handling = context.handling};
   }
   const track::Station& station = track.stations()[place.station];
   const double facing = dot(body.pose.forward, station.forward);
@@ -163,7 +164,8 @@ Conditions conditions_at(const DriveContext& context, const track::Place& place,
           .air_density_kgpm3 = context.air_kgpm3,
           .drs_allowed = on_road && facing > 0.0 && station.drs,
           .energy = advice.empty() ? EnergyAdvice{} : advice[place.station],
-          .road_grip = road_grip(track)};
+          .road_grip = road_grip(track),
+          .handling = context.handling};
 }
 
 }  // namespace ortholap::sim

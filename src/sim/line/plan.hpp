@@ -6,6 +6,7 @@
 #include "sim/car/physics.hpp"
 #include "sim/line/corridor.hpp"
 #include "sim/line/deployment.hpp"
+#include "sim/line/slowed_speeds.hpp"
 #include "track/track.hpp"
 
 namespace ortholap::sim {
@@ -37,6 +38,7 @@ struct Plan {
   std::vector<double> sectors_s;
   std::vector<double> braking_points_s_m;  // along the centreline, where each braking zone starts
   Deployment deployment;                   // empty unless the car is a hybrid
+  SlowedSpeeds slowed;
 };
 
 // One car on one track: all that its driver goes by. It refers to values that must outlive it.
@@ -45,6 +47,17 @@ struct DriveContext {
   const CarSpec& spec;
   double air_kgpm3;
   const Plan& plan;
+  Handling handling;
+
+  // The plan's speed and ceiling at a station, for the grip and the weight that the car has now.
+  double planned_mps(int station) const {
+    return is_ideal() ? plan.points[station].speed_mps : plan.slowed.speed_mps(station, handling);
+  }
+  double ceiling_mps(int station) const {
+    return is_ideal() ? plan.points[station].ceiling_mps : plan.slowed.ceiling_mps(station, handling);
+  }
+  bool is_ideal() const { return handling.grip == 1.0 && handling.lightness == 1.0 && handling.downforce == 1.0; }
+  DriveContext along(const Plan& other) const { return {track, spec, air_kgpm3, other, handling}; }
 };
 
 Plan make_plan(const track::Track& track, const CarSpec& car);

@@ -23,9 +23,11 @@ struct Event {
     hit_marker,  // number: the marker's id
     crashed,     // spun or thrown off
     rejoined,
-    finished,   // took the chequered flag; number: the position
-    remove_me,  // number: the marker's id
-    penalised,  // number: the Foul; time_ms: the penalty
+    finished,      // took the chequered flag; number: the position
+    remove_me,     // number: the marker's id
+    pit_stopped,   // it has come to rest in its box
+    pit_released,  // number: the Compound that it leaves on; time_ms: how long it stood
+    penalised,     // number: the Foul; time_ms: the penalty
     damaged,
   };
 

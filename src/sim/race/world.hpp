@@ -12,11 +12,14 @@
 #include "sim/race/collision.hpp"
 #include "sim/race/event.hpp"
 #include "sim/race/lap.hpp"
+#include "sim/race/upkeep.hpp"
 #include "sim/setup.hpp"
 
 namespace ortholap::sim {
 
 inline constexpr int kStartLights = 5;
+
+class PitRoute;
 
 enum class Phase : std::uint8_t { on_grid, racing, spinning, thrown };
 
@@ -70,6 +73,9 @@ struct Car {
   double damage = 0.0;  // from 0 to 1; a stop mends it
 
   int penalty_s() const;
+  Upkeep upkeep;
+  Handling handling;  // follows from the upkeep and the sky
+
   bool done() const { return finish_ms.has_value() || retired; }
 };
 
@@ -96,6 +102,7 @@ struct FrontMark {
 struct Equipment {
   CarPtr spec;
   std::shared_ptr<const Plan> plan;
+  std::shared_ptr<const PitRoute> pit_route;  // null in a run with no stops
 };
 
 // All that one car's step may know, besides its collisions and its sightings of other cars. Nothing in it changes
@@ -107,6 +114,9 @@ struct CarContext : DriveContext {
   bool in_company;  // there are other cars
   std::int64_t tick;
   std::int64_t start_tick;
+  const Setup& setup;
+  Sky sky;
+  const PitRoute* pit_route;
 
   bool cruises() const { return entrant.cruise_mps.has_value(); }
 };
@@ -122,6 +132,7 @@ struct World {
   std::vector<Marker> markers;
   std::vector<Collision> collisions;  // found at the end of the last tick
   std::vector<FrontMark> front;       // the leaders' way through a race, for the gaps
+  Sky sky;                            // follows from the setup and the tick
 
   double seconds() const { return static_cast<double>(tick) * kTickS; }
   const track::Track& track() const { return *setup.track; }
@@ -132,13 +143,16 @@ struct World {
   const Plan& plan(int car) const { return *equipment[car].plan; }
   bool cruises(int car) const { return entrant(car).cruise_mps.has_value(); }
   CarContext context(int car) const {
-    return {{track(), spec(car), air_kgpm3, plan(car)},
+    return {{track(), spec(car), air_kgpm3, plan(car), cars.empty() ? Handling{} : cars[car].handling},
             entrant(car),
             setup.limits,
             is_race(),
             setup.entrants.size() > 1,
             tick,
-            start_tick};
+            start_tick,
+            setup,
+            sky,
+            equipment[car].pit_route.get()};
   }
   // To the chequered flag; 0: no end.
   int total_laps() const { return track().closed() ? setup.laps : 1; }

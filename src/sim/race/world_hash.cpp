@@ -44,14 +44,29 @@ void hash_fields(Hasher& hash, const Battle& whole) {
   hash(tow, drs_earned, blue_flag, contact_ticks);
 }
 
+void hash_fields(Hasher& hash, const Stint& whole) {
+  const auto& [compound, from_lap, from_tick] = whole;
+  hash(compound, from_lap, from_tick);
+}
+
+void hash_fields(Hasher& hash, const Upkeep& whole) {
+  const auto& [stints, worn, fuel, call, stage, route_point, service_ticks] = whole;
+  hash(stints, worn, fuel, call, stage, route_point, service_ticks);
+}
+
+void hash_fields(Hasher& hash, const Handling& whole) {
+  const auto& [grip, lightness, downforce] = whole;
+  hash(grip, lightness, downforce);
+}
+
 void hash_fields(Hasher& hash, const Car& whole) {
   const auto& [body, phase, phase_ticks, place, pit_place, level, left_surface, right_surface, height, tumble,
                wrong_way, timing, progress, crashes, finish, retired, solid, shield_ticks, off_track, off_track_ticks,
                on_track_progress, owed, offence, overtake_ticks, best_progress, stalled_ticks, battle, penalties,
-               damage] = whole;
+               damage, upkeep, handling] = whole;
   hash(body, phase, phase_ticks, place, pit_place, level, left_surface, right_surface, height, tumble, wrong_way,
        timing, progress, crashes, finish, retired, solid, shield_ticks, off_track, off_track_ticks, on_track_progress,
-       owed, offence, overtake_ticks, best_progress, stalled_ticks, battle, penalties, damage);
+       owed, offence, overtake_ticks, best_progress, stalled_ticks, battle, penalties, damage, upkeep, handling);
 }
 
 void hash_fields(Hasher& hash, const Marker& whole) {
@@ -70,8 +85,8 @@ void hash_fields(Hasher& hash, const FrontMark& whole) {
 }
 
 std::uint64_t state_hash(const World& world) {
-  // No tick changes the first three.
-  const auto& [setup, equipment, air, tick, start_tick, lights, cars, markers, collisions, front] = world;
+  // No tick changes the first three, and the sky follows from them and the tick.
+  const auto& [setup, equipment, air, tick, start_tick, lights, cars, markers, collisions, front, sky] = world;
   Hasher hash;
   hash(tick, start_tick, lights, cars, markers, collisions, front);
   return hash.value();
