@@ -120,7 +120,7 @@ TEST_F(Driving, APadThatIsPluggedInDrivesAndRumblesUntilItIsPulledOut) {
   pump();
   EXPECT_EQ(after_a_second(), (sim::Command{.steer = sim::kFullSteer, .throttle = sim::kFullPedal}));
 
-  pads.rumble({}, {{sim::Event{.kind = sim::Event::Kind::crashed, .car = test::kHuman}}});
+  pads.rumble({}, {{sim::Event{.kind = sim::Event::Kind::crashed, .car = test::kHuman}}}, test::kHuman);
   EXPECT_EQ(heavy_motor, SDL_MAX_UINT16);
 
   SDL_JoystickDetachVirtual(device);

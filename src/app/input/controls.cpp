@@ -41,9 +41,12 @@ void Controls::take(const Input& input, draw::Size frame) {
     case Input::Kind::change:
       levels_[input.name] = input.level;
       if (input.pressed) pad_in_use_ = device_of(input.name) == "pad";
+      if (input.pressed && pad_in_use_) tilting_pad_ = input.pad;
       if (const std::optional<Action> action = pressed_action(input, settings_)) tapped_.insert(*action);
       break;
-    case Input::Kind::tilt: tilt_ = input.level; break;
+    case Input::Kind::tilt:
+      if (input.pad == tilting_pad_) tilt_ = input.level;
+      break;
     case Input::Kind::pointer:
       pointer_steer_ = std::clamp((0.5 - input.at.x / frame.width) / kMouseLockShare, -1.0, 1.0);
       break;

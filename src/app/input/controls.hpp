@@ -42,6 +42,7 @@ class Controls {
   std::set<Action> tapped_;  // since the last tick, so that a tap shorter than a frame still counts
   sim::KeyRamp ramp_;
   double tilt_ = 0.0;
+  int tilting_pad_ = 0;  // the last to be pressed, since another may be lying on its side
   double pointer_steer_ = 0.0;
   double mouse_steer_ = 0.0;
   bool steers_by_keys_ = false;  // what steered last

@@ -21,6 +21,7 @@ struct Input {
     wheel,         // `level` is positive upwards
     pinch,         // two fingers round `at`: `level` is how many times further apart they are than at the last one
     dropped_file,  // `name` is its path
+    pad_found,
     pad_lost,
     focus_lost,
     exposed,
@@ -35,8 +36,12 @@ struct Input {
   draw::Point moved;     // of a pinch: how far `at` has come since the last one
   bool command = false;  // Ctrl or Cmd is held with this key
   bool shift = false;
+  char letter = 0;  // 'a' to 'z': what this key is called in a shortcut
+  int pad = 0;      // which one: each takes the lowest free number when it is plugged in
 
   bool is_press(const std::string& input) const { return pressed && name == input; }
+  // Shortcuts go by the layout's letter, as in other programs, and by position where it has no Latin ones.
+  bool is_shortcut(char named) const { return command && letter == named; }
   bool is_release(const std::string& input) const { return kind == Kind::change && level == 0.0 && name == input; }
   // False for releases and for the steady stream from sticks and sensors.
   bool matters_to_menus() const { return kind == Kind::change ? pressed : kind != Kind::tilt; }

@@ -63,16 +63,10 @@ Pads::~Pads() {
 
 void Pads::translate(const SDL_Event& event, std::vector<Input>& inputs) {
   switch (event.type) {
-    case SDL_CONTROLLERDEVICEADDED:
-      if (Handle pad{SDL_GameControllerOpen(event.cdevice.which), SDL_GameControllerClose}) {
-        SDL_GameControllerSetSensorEnabled(pad.get(), SDL_SENSOR_ACCEL, SDL_TRUE);
-        pads_.insert_or_assign(SDL_JoystickGetDeviceInstanceID(event.cdevice.which), std::move(pad));
-      }
-      break;
+    case SDL_CONTROLLERDEVICEADDED: plug_in(event.cdevice.which, inputs); break;
     case SDL_CONTROLLERDEVICEREMOVED:
-      if (pads_.erase(event.cdevice.which) == 0) break;
-      down_.clear();
-      inputs.push_back({.kind = Input::Kind::pad_lost});
+      if (const auto lost = pads_.extract(event.cdevice.which))
+        inputs.push_back({.kind = Input::Kind::pad_lost, .pad = lost.mapped().number});
       break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP: {
@@ -89,41 +83,62 @@ void Pads::translate(const SDL_Event& event, std::vector<Input>& inputs) {
       break;
     }
     case SDL_CONTROLLERSENSORUPDATE:
-      if (event.csensor.sensor == SDL_SENSOR_ACCEL && event.csensor.which == last_used_) {
-        inputs.push_back({.kind = Input::Kind::tilt, .level = tilt_of(event.csensor)});
-      }
+      if (const auto pad = pads_.find(event.csensor.which);
+          pad != pads_.end() && event.csensor.sensor == SDL_SENSOR_ACCEL)
+        inputs.push_back({.kind = Input::Kind::tilt, .level = tilt_of(event.csensor), .pad = pad->second.number});
       break;
     default: break;
   }
 }
 
-void Pads::change(SDL_JoystickID pad, const std::string& name, double level, std::vector<Input>& inputs) {
-  const bool pressed = level > kPressLevel && down_.insert(name).second;
-  if (level < kReleaseLevel) down_.erase(name);
+void Pads::plug_in(int device, std::vector<Input>& inputs) {
+  Handle handle{SDL_GameControllerOpen(device), SDL_GameControllerClose};
+  const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+  if (!handle || pads_.contains(id)) return;
+  SDL_GameControllerSetSensorEnabled(handle.get(), SDL_SENSOR_ACCEL, SDL_TRUE);
+  int number = 0;
+  while (pad_numbered(number) != nullptr) ++number;
+  pads_.emplace(id, Pad{std::move(handle), number});
+  inputs.push_back({.kind = Input::Kind::pad_found, .pad = number});
+}
+
+Pads::Pad* Pads::pad_numbered(int number) {
+  for (auto& [id, pad] : pads_) {
+    if (pad.number == number) return &pad;
+  }
+  return nullptr;
+}
+
+void Pads::change(SDL_JoystickID id, const std::string& name, double level, std::vector<Input>& inputs) {
+  const auto found = pads_.find(id);
+  if (found == pads_.end()) return;
+  Pad& pad = found->second;
+  const bool pressed = level > kPressLevel && pad.down.insert(name).second;
+  if (level < kReleaseLevel) pad.down.erase(name);
   if (pressed) {
-    last_used_ = pad;
+    last_used_ = pad.number;
     repeating_ = name;
     next_repeat_ms_ = SDL_GetTicks64() + kFirstRepeatMs;
   }
-  inputs.push_back({.kind = Input::Kind::change, .name = name, .level = level, .pressed = pressed});
+  inputs.push_back({.kind = Input::Kind::change, .name = name, .level = level, .pressed = pressed, .pad = pad.number});
 }
 
 void Pads::repeat(std::vector<Input>& inputs) {
-  if (!down_.contains(repeating_) || SDL_GetTicks64() < next_repeat_ms_) return;
+  const Pad* pad = pad_numbered(last_used_);
+  if (pad == nullptr || !pad->down.contains(repeating_) || SDL_GetTicks64() < next_repeat_ms_) return;
   next_repeat_ms_ = SDL_GetTicks64() + kRepeatMs;
-  inputs.push_back({.kind = Input::Kind::repeat, .name = repeating_});
+  inputs.push_back({.kind = Input::Kind::repeat, .name = repeating_, .pad = last_used_});
 }
 
-void Pads::rumble(const sim::World& world, std::span<const sim::Event> events) {
-  const auto pad = pads_.find(last_used_);
-  if (pad == pads_.end()) return;
-  Shake shake = knock_of(events, world.first_human());
-  if (shake.duration_ms == 0 && SDL_GetTicks64() >= shaking_until_ms_)
-    shake = road_feel(world.cars[world.first_human()]);
+void Pads::rumble(const sim::World& world, std::span<const sim::Event> events, int car, std::optional<int> number) {
+  Pad* pad = pad_numbered(number.value_or(last_used_));
+  if (pad == nullptr) return;
+  Shake shake = knock_of(events, car);
+  if (shake.duration_ms == 0 && SDL_GetTicks64() >= pad->shaking_until_ms) shake = road_feel(world.cars[car]);
   if (shake.duration_ms == 0) return;
   const auto motor = [](double share) { return static_cast<Uint16>(share * SDL_MAX_UINT16); };
-  SDL_GameControllerRumble(pad->second.get(), motor(shake.heavy), motor(shake.light), shake.duration_ms);
-  shaking_until_ms_ = SDL_GetTicks64() + shake.duration_ms * 3 / 4;
+  SDL_GameControllerRumble(pad->handle.get(), motor(shake.heavy), motor(shake.light), shake.duration_ms);
+  pad->shaking_until_ms = SDL_GetTicks64() + shake.duration_ms * 3 / 4;
 }
 
 }  // namespace ortholap::app

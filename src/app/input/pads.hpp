@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -28,21 +29,28 @@ class Pads {
   // Appends a repeat of the last press while it is held, as a keyboard would.
   void repeat(std::vector<Input>& inputs);
 
-  // After every tick: shakes the pad last used, for the player's kerbs, gravel and knocks.
-  void rumble(const sim::World& world, std::span<const sim::Event> events);
+  // After every tick: shakes the pad of that number, or else the one last used, for the car's kerbs, gravel and knocks.
+  void rumble(const sim::World& world, std::span<const sim::Event> events, int car, std::optional<int> number = {});
 
  private:
   using Handle = std::unique_ptr<SDL_GameController, decltype(&SDL_GameControllerClose)>;
 
-  void change(SDL_JoystickID pad, const std::string& name, double level, std::vector<Input>& inputs);
+  struct Pad {
+    Handle handle;
+    int number = 0;
+    std::set<std::string> down;
+    std::uint64_t shaking_until_ms = 0;
+  };
+
+  void plug_in(int device, std::vector<Input>& inputs);
+  Pad* pad_numbered(int number);
+  void change(SDL_JoystickID id, const std::string& name, double level, std::vector<Input>& inputs);
 
   bool started_;
-  std::map<SDL_JoystickID, Handle> pads_;
-  SDL_JoystickID last_used_ = -1;
-  std::set<std::string> down_;
+  std::map<SDL_JoystickID, Pad> pads_;
+  int last_used_ = -1;  // its number
   std::string repeating_;
   std::uint64_t next_repeat_ms_ = 0;
-  std::uint64_t shaking_until_ms_ = 0;
 };
 
 }  // namespace ortholap::app

@@ -17,11 +17,11 @@ Game::Game(const Options& options, SettingsStore& store, FrameStats& frames)
       settings_(with_flags(store.values(), options)),
       settings_before_(settings_),
       sources_(options, settings_),
-      controls_(settings_) {
+      seats_(settings_) {
   screens_.on_new_top = [this] { note_new_top(); };
   screens_.on_file_dropped = [this](const std::string& file) { open_log(file); };
   open_first_screen();
-  loop_.emplace(options_, settings_, screens_, controls_, feedback_, frames_);
+  loop_.emplace(options_, settings_, screens_, seats_, feedback_, frames_);
 }
 
 void Game::open_first_screen() {
@@ -68,7 +68,7 @@ void Game::finish() {
 
 void Game::note_new_top() {
   feedback_.mixer.rest();
-  controls_.forget_taps();
+  seats_.note_new_screen();
   const ShownRun* shown = screens_.top().shown_run();
   if (shown != nullptr && (!reported_.run || dynamic_cast<Drive*>(shown->run.get()) != nullptr)) reported_ = *shown;
 }
@@ -107,8 +107,8 @@ void Game::restart(ShownDrive shown, sim::Start start) {
 
 void Game::show_drive(const ShownDrive& shown) {
   const DriveAddOns add_ons = add_ons_for(shown);
-  screens_.replace_all(std::make_unique<DriveScreen>(screens_, settings_, controls_, feedback_, shown, add_ons,
-                                                     exits_for(shown, add_ons)));
+  screens_.replace_all(
+      std::make_unique<DriveScreen>(screens_, settings_, seats_, feedback_, shown, add_ons, exits_for(shown, add_ons)));
   connect_to_map(*shown.drive, *shown.presenter);
 }
 

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "app/input/controls.hpp"
+#include "app/input/seats.hpp"
 #include "app/launch/outputs.hpp"
 #include "app/learn/study_exits.hpp"
 #include "app/pages/course_choice.hpp"
@@ -93,7 +93,7 @@ class Game final : public Launcher {
   Settings settings_;  // in force: the store's under the flags. What the player changes here is saved
   Settings settings_before_;
   GroundSources sources_;
-  Controls controls_;
+  Seats seats_;
   Feedback feedback_;
   std::list<course::Catalogue> catalogues_;           // the last is in force; open pages may still refer to the others
   jobs::Group log_jobs_{jobs::Priority::waiting, 4};  // outlives the screens, so that a cancel waits for nothing

@@ -83,7 +83,7 @@ void Game::add_ladder_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
       go_home();
       screens_.open(ladder_page());
     };
-    add_ons.push_back(make_lesson(*request.lesson, settings_, controls_, {drive_part, leave}));
+    add_ons.push_back(make_lesson(*request.lesson, settings_, seats_.alone(), {drive_part, leave}));
     return;
   }
   if (request.countdown && drive.prepared().setup.start == sim::Start::grid && request.practice.empty())

@@ -13,6 +13,7 @@ namespace {
 Request for_practice(Request request, const std::string& corners) {
   request.practice = corners;
   request.rivals = request.laps = 0;
+  request.players = 1;
   request.countdown = false;
   request.at.reset();
   request.heading_deg.reset();
@@ -22,7 +23,7 @@ Request for_practice(Request request, const std::string& corners) {
 }  // namespace
 
 void Game::add_learning_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
-  add_ons.push_back(make_rewinder(shown, settings_, controls_, feedback_));
+  add_ons.push_back(make_rewinder(shown, settings_, seats_.alone(), feedback_));
   if (!shown.request.course || !shown.drive->world().track().has_road()) return;
   const StudyExits exits = study_exits(shown);
   add_ons.push_back(make_practice_menu(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/settings/key_labels.hpp"
+
 namespace ortholap::app {
 namespace {
 
@@ -10,6 +12,13 @@ constexpr double kBarButtonGap = 8.0;
 constexpr double kWidestButtonLabel = 220.0;
 
 bool is_step(const Input& input) { return input.pressed || input.kind == Input::Kind::repeat; }
+
+// A cap that names one of the button's own keys shows what the layout has there.
+std::string cap_of(const Button& button) {
+  const std::string key = "key:" + button.key;
+  return std::find(button.inputs.begin(), button.inputs.end(), key) != button.inputs.end() ? key_label(key)
+                                                                                           : button.key;
+}
 
 draw::TextStyle button_label_style(const Button& button) {
   return {.size_px = 15.0,
@@ -30,7 +39,7 @@ double button_width(const MenuCanvas& menu, const Button& button) {
   const double label = std::min(menu.measure(button.label, button_label_style(button)).width, kWidestButtonLabel);
   if (button.key.empty()) return label + 24.0;
   return label + 26.0 +
-         std::max(24.0, menu.measure(button.key, {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
+         std::max(24.0, menu.measure(cap_of(button), {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
 }
 
 void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
@@ -39,7 +48,7 @@ void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
   menu.fill(box, chief ? draw::theme::kAccent : button.on ? draw::theme::kText : draw::theme::kRaised, 8.0);
   const bool pointed_at = button.act && box_px.contains(pointer_);
   menu.outline(box, pointed_at ? draw::theme::kText.faded(0.8) : draw::theme::kDimText.faded(0.22), 8.0);
-  const double left = button.key.empty() ? box.x : menu.key_cap(button.key, {box.x + 6.0, box.centre().y}).right();
+  const double left = button.key.empty() ? box.x : menu.key_cap(cap_of(button), {box.x + 6.0, box.centre().y}).right();
   draw::TextStyle style = button_label_style(button);
   style.max_width_px = box.right() - left - 8.0;
   menu.text(button.label, {(left + box.right()) / 2.0, box.centre().y}, style);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "app/request/query.hpp"
+#include "app/settings/settings.hpp"
 #include "cars/garage.hpp"
 #include "cli/values.hpp"
 #include "io/error.hpp"
@@ -74,6 +75,8 @@ void declare_driving(cli::Command& command, Options& options) {
                        const std::string& typed) { take(options, typed); });
   }
   command.number("--seconds", "S", "Stop after S seconds of game time", 0.0, kMaxSeconds, options.seconds)
+      .integer("--players", "1|2", "Two race in split screen, on one keyboard or with pads", 1, kMaxPlayers,
+               options.players)
       .flag("--autopilot", "The AI drives the player's car", options.autopilot)
       .number("--cruise", "KMH", "Hold that ground speed from the first tick", 0.0, kMaxCruiseKmh, options.cruise_kmh)
       .integer("--difficulty", "N", "The rivals' pace, from 0 (a beginner can win) to 100 (pole pace)", 0, 100,

@@ -35,6 +35,7 @@ struct Options {
   std::optional<double> wear;
   std::optional<sim::Compound> tyres;
 
+  std::optional<int> players;
   std::optional<double> seconds;
   bool autopilot = false;
   std::optional<double> cruise_kmh;

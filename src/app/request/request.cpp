@@ -72,6 +72,8 @@ Settings with_flags(Settings saved, const Options& options) {
   Settings settings = std::move(saved);
   settings.car = options.car.value_or(settings.car);
   settings.assists = options.assists.value_or(settings.assists);
+  settings.second_assists = options.assists.value_or(settings.second_assists);
+  settings.second_view = options.view.value_or(settings.second_view);
   settings.limits = options.limits.value_or(settings.limits);
   settings.difficulty = options.difficulty.value_or(settings.difficulty);
   settings.trial_start = options.start.value_or(settings.trial_start);
@@ -82,6 +84,7 @@ Settings with_flags(Settings saved, const Options& options) {
   settings.offline = settings.offline || options.offline;
   if (!names_a_run(options)) {
     if (options.rivals.value_or(0) > 0) settings.rivals = *options.rivals;
+    settings.players = options.players.value_or(settings.players);
     settings.race_laps = options.laps.value_or(settings.race_laps);
   }
   return settings;
@@ -90,6 +93,7 @@ Settings with_flags(Settings saved, const Options& options) {
 Settings script_settings(const Settings& saved) {
   return {.assists = sim::Assists::off,
           .ghost = GhostChoice::none,
+          .second_assists = sim::Assists::off,
           .tiles = saved.tiles,
           .map = saved.map,
           .terrain = saved.terrain,
@@ -107,7 +111,8 @@ Request command_line_request(const Options& options, const Settings& settings, c
     request.course = named_course(options, catalogue);
   }
   request.rivals = options.rivals.value_or(0);
-  if (request.rivals > 0 && request.laps == 0) request.laps = kDefaultRaceLaps;
+  request.players = options.players.value_or(1);
+  if (request.is_race() && request.laps == 0) request.laps = kDefaultRaceLaps;
   return request;
 }
 
@@ -122,6 +127,8 @@ Request with_preferences(Request request, const Settings& settings) {
   request.assists = settings.assists;
   request.gears = settings.gears;
   request.ghost = settings.ghost;
+  request.second_assists = settings.second_assists;
+  request.second_gears = settings.second_gears;
   if (request.lesson) {
     request.limits = sim::Limits::track;
     request.assists = request.lesson == LessonPart::steering ? sim::Assists::full : sim::Assists::line;

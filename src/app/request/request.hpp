@@ -27,6 +27,7 @@ struct Request {
   std::optional<LessonPart> lesson;  // it sets its own assists
   int laps = 0;                      // 0: no end
   int rivals = 0;
+  int players = 1;  // two share the screen, and always race
   std::optional<std::uint64_t> seed;
   std::optional<int> difficulty;
   sim::Weather weather = sim::Weather::dry;
@@ -42,11 +43,15 @@ struct Request {
   sim::Assists assists = sim::Assists::off;
   Gears gears = Gears::automatic;
   GhostChoice ghost = GhostChoice::none;
+  sim::Assists second_assists = sim::Assists::off;
+  Gears second_gears = Gears::automatic;
 
   bool autopilot = false;
   std::optional<double> cruise_kmh;
   std::optional<double> seconds;
   bool scripted = false;  // a script waits for the run to end, so nothing may wait for a key
+
+  bool is_race() const { return rivals > 0 || players > 1; }
 };
 
 // The settings in force: the saved ones under the flags that override them.

@@ -15,7 +15,7 @@ constexpr double kPointerShownS = 3.0;
 
 }  // namespace
 
-DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Controls& controls, Feedback& feedback,
+DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats, Feedback& feedback,
                          const ShownDrive& shown, DriveAddOns add_ons, DriveExits exits)
     : screens_(screens),
       settings_(settings),
@@ -25,7 +25,8 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Controls& con
       add_ons_(std::move(add_ons)),
       exits_(std::move(exits)) {
   if (shown.request.seconds) shown.drive->stop_after(*shown.request.seconds);
-  controls.start_drive();
+  seats.start_drive(1);
+  Controls& controls = seats.alone();
   shown.drive->player = [&controls, car = shown.drive->followed](const sim::World& world) {
     return controls.tick(world.cars[car].body.speed_mps());
   };

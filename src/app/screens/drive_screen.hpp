@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/input/controls.hpp"
+#include "app/input/seats.hpp"
 #include "app/menu/buttons.hpp"
 #include "app/menu/screen_stack.hpp"
 #include "app/play/feedback.hpp"
@@ -23,7 +23,7 @@ struct DriveExits {
 
 class DriveScreen final : public Screen {
  public:
-  DriveScreen(ScreenStack& screens, Settings& settings, Controls& controls, Feedback& feedback, const ShownDrive& shown,
+  DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats, Feedback& feedback, const ShownDrive& shown,
               DriveAddOns add_ons, DriveExits exits);
 
   void take(const Input& input) override;

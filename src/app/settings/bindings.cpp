@@ -1,33 +1,10 @@
 #include "app/settings/bindings.hpp"
 
 #include <algorithm>
-#include <map>
+
+#include "app/settings/key_labels.hpp"
 
 namespace ortholap::app {
-namespace {
-
-std::string label_of(const std::string& input) {
-  static const std::map<std::string, std::string> kLabels{
-      {"key:Escape", "Esc"},           {"key:Return", "Enter"},
-      {"key:Keypad +", "Num +"},       {"key:Keypad -", "Num -"},
-      {"pad:leftx-", "Stick left"},    {"pad:leftx+", "Stick right"},
-      {"pad:lefty-", "Stick up"},      {"pad:lefty+", "Stick down"},
-      {"pad:rightx-", "R stick left"}, {"pad:rightx+", "R stick right"},
-      {"pad:righty-", "R stick up"},   {"pad:righty+", "R stick down"},
-      {"pad:lefttrigger+", "LT"},      {"pad:righttrigger+", "RT"},
-      {"pad:leftshoulder", "LB"},      {"pad:rightshoulder", "RB"},
-      {"pad:leftstick", "L3"},         {"pad:rightstick", "R3"},
-      {"pad:dpup", "D-pad up"},        {"pad:dpdown", "D-pad down"},
-      {"pad:dpleft", "D-pad left"},    {"pad:dpright", "D-pad right"},
-      {"mouse:left", "Left click"},    {"mouse:right", "Right click"},
-      {"mouse:middle", "Middle click"}};
-  if (const auto known = kLabels.find(input); known != kLabels.end()) return known->second;
-  std::string name = input.substr(input.find(':') + 1);
-  if (!name.empty() && name[0] >= 'a' && name[0] <= 'z') name[0] = static_cast<char>(name[0] - 'a' + 'A');
-  return name;
-}
-
-}  // namespace
 
 std::string_view device_of(std::string_view input) { return input.substr(0, input.find(':')); }
 
@@ -47,7 +24,7 @@ void Bindings::replace(Action action, const std::string& input) {
 std::vector<std::string> Bindings::labels(Action action, std::string_view device) const {
   std::vector<std::string> found;
   for (const std::string& input : inputs(action)) {
-    if (device_of(input) == device) found.push_back(label_of(input));
+    if (device_of(input) == device) found.push_back(key_label(input));
   }
   return found;
 }
@@ -55,7 +32,7 @@ std::vector<std::string> Bindings::labels(Action action, std::string_view device
 std::string Bindings::hint(Action action) const {
   const std::vector<std::string> keys = labels(action, "key");
   if (!keys.empty()) return keys.front();
-  return inputs(action).empty() ? "" : label_of(inputs(action).front());
+  return inputs(action).empty() ? "" : key_label(inputs(action).front());
 }
 
 Bindings default_bindings() {
@@ -71,7 +48,7 @@ Bindings default_bindings() {
   bindings.set(Action::restart, {"key:Backspace", "pad:back"});
   bindings.set(Action::pause, {"key:Escape", "key:P", "pad:start"});
   bindings.set(Action::next_view, {"key:V", "key:C", "pad:y"});
-  bindings.set(Action::zoom_in, {"key:+", "key:=", "key:Keypad +", "pad:dpup"});
+  bindings.set(Action::zoom_in, {"key:=", "key:Keypad +", "pad:dpup"});
   bindings.set(Action::zoom_out, {"key:-", "key:Keypad -", "pad:dpdown"});
   bindings.set(Action::rewind, {"key:Space", "pad:a", "mouse:middle"});
   bindings.set(Action::practise, {"key:T", "pad:dpleft"});
@@ -82,6 +59,16 @@ Bindings default_bindings() {
   bindings.set(Action::show_statistics, {"key:F3"});
   bindings.set(Action::full_screen, {"key:F11"});
   return bindings;
+}
+
+Bindings default_seat_keys(int player) {
+  constexpr std::array<std::array<const char*, kSeatActions.size()>, 2> kKeys{{
+      {"key:A", "key:D", "key:W", "key:S", "key:E", "key:Q", "key:R", "key:C"},
+      {"key:Left", "key:Right", "key:Up", "key:Down", "key:/", "key:.", "key:Right Shift", "key:,"},
+  }};
+  Bindings keys;
+  for (std::size_t i = 0; i < kSeatActions.size(); ++i) keys.set(kSeatActions[i], {kKeys[player][i]});
+  return keys;
 }
 
 }  // namespace ortholap::app

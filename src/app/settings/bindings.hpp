@@ -63,9 +63,13 @@ inline constexpr std::array<ActionInfo, 21> kActions{{
     {Action::full_screen, "full_screen", "Full screen"},
 }};
 
+// What each of two players at one keyboard has keys of their own for.
+inline constexpr std::array kSeatActions{Action::steer_left, Action::steer_right, Action::throttle, Action::brake,
+                                         Action::shift_up,   Action::shift_down,  Action::recover,  Action::next_view};
+
 inline constexpr std::size_t kMaxInputsPerAction = 8;
 
-// An input is "key:Up", "mouse:left", "pad:a" or "pad:leftx-", with SDL's names for keys, buttons and axes.
+// An input is "key:Up", "mouse:left", "pad:a" or "pad:leftx-", with SDL's names for scancodes, buttons and axes.
 class Bindings {
  public:
   const std::vector<std::string>& inputs(Action action) const { return inputs_[static_cast<std::size_t>(action)]; }
@@ -89,6 +93,7 @@ class Bindings {
 };
 
 Bindings default_bindings();
+Bindings default_seat_keys(int player);  // 0 or 1: the left and the right of the keyboard
 
 std::string_view device_of(std::string_view input);
 

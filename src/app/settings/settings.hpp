@@ -33,6 +33,7 @@ struct NamedPlace {
 };
 
 inline constexpr std::size_t kMostRecentPlaces = 6;
+inline constexpr int kMaxPlayers = 2;
 inline constexpr int kMinZoomPercent = 25;
 inline constexpr int kMaxZoomPercent = 400;
 inline constexpr int kMinPracticeSpeedPercent = 50;
@@ -71,11 +72,23 @@ struct Settings {
   bool full_screen = false;
 
   Bindings bindings = default_bindings();
+  bool keys_by_position = true;  // false from reading release 1's file, until the window knows the layout
   bool mouse_steering = false;
   bool tilt_steering = false;
   bool rumble = true;
   int dead_zone_percent = 10;
   bool controls_seen = false;
+
+  // In split screen the first player keeps the assists, gears and view above.
+  int players = 1;
+  sim::Assists second_assists = sim::Assists::full;
+  Gears second_gears = Gears::automatic;
+  view::View second_view = view::View::heading;
+  int second_zoom_percent = 100;
+  Bindings first_keys = default_seat_keys(0);
+  Bindings second_keys = default_seat_keys(1);
+  bool swap_pads = false;
+  std::string site;  // the address of the game's page, for links
 
   int engine_volume = 80;  // percent
   int effects_volume = 80;

@@ -58,7 +58,17 @@ void visit_fields(const Visitor& field) {
   field("keys", &Settings::keys);
   field("offline", &Settings::offline);
   field("cache_mb", &Settings::cache_mb, kMinCacheMb, kMaxCacheMb);
+  field("players", &Settings::players, 1, kMaxPlayers);
+  field("second_assists", &Settings::second_assists, sim::kAssistsNames);
+  field("second_gears", &Settings::second_gears, kGearsNames);
+  field("second_view", &Settings::second_view, view::kViewNames);
+  field("second_zoom_percent", &Settings::second_zoom_percent, kMinZoomPercent, kMaxZoomPercent);
+  field("swap_pads", &Settings::swap_pads);
+  field("site", &Settings::site);
+  field("keys_by_position", &Settings::keys_by_position);
   field("bindings", &Settings::bindings);
+  field("first_keys", &Settings::first_keys);
+  field("second_keys", &Settings::second_keys);
 }
 
 struct FieldWriter {
@@ -162,6 +172,7 @@ Settings parse_settings(std::string bytes, const std::string& file_name) {
     throw NewerSettings(fmt::format("{}: version {} is newer than this program; upgrade Ortholap", file_name, version));
   }
   Settings settings;
+  settings.keys_by_position = !root.find("bindings");
   visit_fields([&](const char* key, auto member, const auto&... limits) {
     FieldReader{root}(key, settings.*member, limits...);
   });

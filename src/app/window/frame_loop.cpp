@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "app/menu/row_list.hpp"
+#include "app/play/players.hpp"
 #include "app/play/prepare.hpp"
+#include "app/settings/key_labels.hpp"
 #include "app/window/overlays.hpp"
 #include "io/warn.hpp"
 #include "jobs/executor.hpp"
@@ -19,15 +21,18 @@ constexpr auto kLoadingRedraw = std::chrono::milliseconds(400);  // of a paused 
 
 }  // namespace
 
-FrameLoop::FrameLoop(const Options& options, Settings& settings, ScreenStack& screens, Controls& controls,
-                     Feedback& feedback, FrameStats& frames)
+FrameLoop::FrameLoop(const Options& options, Settings& settings, ScreenStack& screens, Seats& seats, Feedback& feedback,
+                     FrameStats& frames)
     : options_(options),
       settings_(settings),
       screens_(screens),
-      controls_(controls),
+      seats_(seats),
       feedback_(feedback),
       frames_(frames),
-      window_(options.size.value_or(kDefaultSize), settings.full_screen, options.renderer) {}
+      window_(options.size.value_or(kDefaultSize), settings.full_screen, options.renderer) {
+  if (!std::exchange(settings.keys_by_position, true))
+    settings.bindings = with_keys_by_position(settings.bindings, find_key_in_layout);
+}
 
 FrameLoop::~FrameLoop() { feedback_.rumble = nullptr; }
 
@@ -44,7 +49,12 @@ void FrameLoop::start_devices() {
   speaker_.emplace(feedback_.mixer);
   window_.start_pads();
   feedback_.rumble = [this](const sim::World& world, std::span<const sim::Event> events) {
-    if (settings_.rumble) window_.pads()->rumble(world, events);
+    if (!settings_.rumble) return;
+    const std::vector<int> cars = human_cars(world.setup);
+    for (int player = 0; player < std::ssize(cars); ++player) {
+      const std::optional<int> pad = cars.size() > 1 ? seats_.pad_of(player) : std::nullopt;
+      if (pad || cars.size() == 1) window_.pads()->rumble(world, events, cars[player], pad);
+    }
   };
 }
 
@@ -79,7 +89,7 @@ bool FrameLoop::play(Clock::time_point start, double elapsed_s) {
 }
 
 void FrameLoop::take(const Input& input) {
-  controls_.take(input, window_.display().size());
+  seats_.take(input, window_.display().size());
   stale_ = stale_ || input.matters_to_menus();
   const Screen& top = screens_.top();
   const std::optional<Action> action = top.wants_every_key() ? std::nullopt : pressed_action(input, settings_);
@@ -92,7 +102,7 @@ void FrameLoop::take(const Input& input) {
   } else {
     screens_.take(input);
     // The button that leaves a menu is also the reverse, or the mouse's brake.
-    if (is_back(input) && &screens_.top() != &top) controls_.let_go(input.name);
+    if (is_back(input) && &screens_.top() != &top) seats_.let_go(input.name);
   }
 }
 

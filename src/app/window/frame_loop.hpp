@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include "app/input/controls.hpp"
+#include "app/input/seats.hpp"
 #include "app/menu/screen_stack.hpp"
 #include "app/play/feedback.hpp"
 #include "app/play/frame_stats.hpp"
@@ -17,7 +17,7 @@ namespace ortholap::app {
 class FrameLoop {
  public:
   // Opens the window. Throws io::WorkError.
-  FrameLoop(const Options& options, Settings& settings, ScreenStack& screens, Controls& controls, Feedback& feedback,
+  FrameLoop(const Options& options, Settings& settings, ScreenStack& screens, Seats& seats, Feedback& feedback,
             FrameStats& frames);
   FrameLoop(const FrameLoop&) = delete;
   FrameLoop& operator=(const FrameLoop&) = delete;
@@ -37,7 +37,7 @@ class FrameLoop {
   const Options& options_;
   Settings& settings_;
   ScreenStack& screens_;
-  Controls& controls_;
+  Seats& seats_;
   Feedback& feedback_;
   FrameStats& frames_;
   Window window_;

@@ -26,17 +26,26 @@ Input pasted_text() {
   return {.kind = Input::Kind::text, .name = text.get()};
 }
 
+char shortcut_letter(const SDL_Keysym& key) {
+  constexpr SDL_Keycode kPastLatin = 0x250;
+  if (key.sym >= SDLK_a && key.sym <= SDLK_z) return static_cast<char>(key.sym);
+  const bool on_a_letter = key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z;
+  // A Greek keyboard has its semicolon on Q, so the layout is judged by its A.
+  const bool latin = SDL_GetKeyFromScancode(SDL_SCANCODE_A) < kPastLatin;
+  return on_a_letter && !latin ? static_cast<char>('a' + key.scancode - SDL_SCANCODE_A) : '\0';
+}
+
 Input key_input(const SDL_KeyboardEvent& key) {
   const bool down = key.state == SDL_PRESSED;
-  const bool command = down && (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-  const bool shift_insert = down && (key.keysym.mod & KMOD_SHIFT) != 0 && key.keysym.sym == SDLK_INSERT;
-  if (command && key.keysym.sym == SDLK_q) return {.kind = Input::Kind::quit};
-  if ((command && key.keysym.sym == SDLK_v) || shift_insert) return pasted_text();
-  std::string name = std::string("key:") + SDL_GetKeyName(key.keysym.sym);
+  std::string name = std::string("key:") + SDL_GetScancodeName(key.keysym.scancode);
   Input input = key.repeat != 0 ? Input{.kind = Input::Kind::repeat, .name = std::move(name)}
                                 : button_change(std::move(name), down);
-  input.command = command;
+  // Some systems report AltGr, which types, as Ctrl and Alt.
+  input.command = down && (key.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (key.keysym.mod & KMOD_ALT) == 0;
   input.shift = (key.keysym.mod & KMOD_SHIFT) != 0;
+  input.letter = shortcut_letter(key.keysym);
+  if (input.is_shortcut('q')) return {.kind = Input::Kind::quit};
+  if (input.is_shortcut('v') || (down && input.shift && input.name == "key:Insert")) return pasted_text();
   return input;
 }
 
@@ -129,6 +138,7 @@ void Window::translate(const SDL_Event& event, std::vector<Input>& inputs) const
       inputs.push_back(button_change(mouse_input(event.button.button), event.button.state == SDL_PRESSED));
       inputs.back().at = in_pixels(event.button.x, event.button.y);
       break;
+    case SDL_KEYMAPCHANGED: inputs.push_back({.kind = Kind::exposed}); break;  // keys have other labels now
     case SDL_WINDOWEVENT:
       inputs.push_back({.kind = event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ? Kind::focus_lost : Kind::exposed});
       break;
