@@ -15,7 +15,7 @@ include(cmake/compiler.cmake)
 include(cmake/libraries.cmake)
 include(cmake/targets.cmake)
 
-foreach(folder geo jobs io cli draw track sim cars solver logs course laps logbook learn tiles land charts render view audio app)
+foreach(folder geo jobs io cli draw track sim cars solver logs course laps logbook learn season tiles land charts render view audio app)
   add_subdirectory(src/${folder})
 endforeach()
 foreach(tool calibrate course game lap prefetch)

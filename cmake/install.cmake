@@ -3,7 +3,7 @@
 set(programs ortholap ortholap-course ortholap-lap ortholap-prefetch)
 
 install(TARGETS ${programs})
-install(FILES calendars.json cars.json courses.json loggers.json sources.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ortholap)
+install(FILES calendars.json cars.json courses.json loggers.json sources.json teams.json DESTINATION ${CMAKE_INSTALL_DATADIR}/ortholap)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})

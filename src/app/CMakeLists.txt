@@ -1,3 +1,3 @@
-ortholap_library(app USES audio cars charts cli course draw geo io jobs land laps learn logbook logs render sim tiles track view
-  ORDER settings input request play progress menu pages screens learn ladder roam own_laps window launch)
+ortholap_library(app USES audio cars charts cli course draw geo io jobs land laps learn logbook logs render season sim tiles track view
+  ORDER settings input request play progress menu pages screens learn ladder results season roam own_laps window launch)
 ortholap_optimise_lightly(app)

@@ -10,6 +10,7 @@
 
 #include "sim/car/car_spec.hpp"
 #include "sim/compound.hpp"
+#include "sim/identity.hpp"
 #include "track/track.hpp"
 
 namespace ortholap::sim {
@@ -66,6 +67,7 @@ struct Entrant {
   std::optional<double> start_s_m;      // or this far along the lap, on the racing line at the plan's speed
   std::optional<Compound> tyres;        // to start on, in place of those that suit the weather and the distance
   std::optional<Character> character;   // of an AI driver; with none, the seed and the grid slot make one up
+  Identity identity;
 };
 
 // All that decides a run, besides the humans' commands.

@@ -118,15 +118,15 @@ TEST_F(Window, ASavedReplayIsWatchedWithoutLosingTheDriveAndCanBeRaced) {
   skip_first_run();
   Process game = open("doken --cruise 100 --record drive.olr");
   focus();
-  keys("sleep 0.5 key Escape End Up Up Up Return");       // save the replay
-  keys("key Down Down Return Up Up Up Return Return v");  // the main menu, Replays, and watch it
+  keys("sleep 0.5 key Escape End Up Up Up Return");              // save the replay
+  keys("key Down Down Return Up Up Up Return Return Return v");  // the main menu, Library, Replays, and watch it
   ASSERT_TRUE(saved("view", "north"));
   EXPECT_EQ(quit(game)["course"], "doken");
   EXPECT_EQ(run("ortholap-lap verify drive.olr").status, 0);
 
   Process again = open("");
   focus();
-  keys("key Up Up Up Return Up Right Down Return v");
+  keys("key Up Up Up Return Return Up Right Down Return v");
   ASSERT_TRUE(saved("view", "chase"));
   const Json end = quit(again);
   EXPECT_EQ(end["course"], "doken");
@@ -186,7 +186,7 @@ TEST_F(Window, ALogsPageKeepsItsCourseFitsACarAndRacesItsBestLap) {
   sandbox.write("home/Downloads/sunday.csv", csv);
   Process game = open("");
   focus();
-  keys("key Up Up Up Up Return Return");  // Your own laps, and the newest file
+  keys("key Up Up Up Return Down Return Return");  // Library, Your own laps, and the newest file
   ASSERT_TRUE(eventually([&] {
     keys("key k");  // it counts once the file has been read
     return std::filesystem::exists(sandbox / "data/ortholap/courses/sunday.json");

@@ -54,6 +54,8 @@ class Game final : public Launcher {
   void watch(std::shared_ptr<ReplayRun> run, std::shared_ptr<Presenter> presenter = nullptr);
 
   std::vector<Row> home_rows();
+  std::vector<Row> learning_rows();
+  std::vector<Row> library_rows();
   Request time_trial_on(const course::Course& course) const;
   void start_after_photo_offer(const Request& request);
   std::unique_ptr<Screen> settings_page();

@@ -12,39 +12,68 @@ void Game::go_home() {
   if (!catalogue().problems.empty()) screens_.notify(catalogue().problems.front());
 }
 
-// Thirteen rows fit the smallest window. Players know the keys to the first five and the last three, so new rows go
-// between them.
+// Thirteen rows fit the smallest window, so anything more goes on a page behind one of them.
 std::vector<Row> Game::home_rows() {
   const auto start = [this](const Request& request) { start_after_photo_offer(request); };
   const auto time_trial = [this, start] { start(time_trial_on(course_choice().selected())); };
-  std::vector<Row> rows{
+  const auto group = [this](const std::string& title, std::string contents, std::string help, const RowMaker& rows) {
+    Row row = link_row(screens_, title, std::move(help), [this, title, rows] {
+      return make_course_menu(screens_, title, course_choice(), sources_, rows);
+    });
+    row.value = std::move(contents);
+    return row;
+  };
+  return {
       {.label = "Time trial", .help = "Lap alone, against the clock and your ghost.", .activate = time_trial},
-      link_row(screens_, "Race", "Start last, and race up to 19 rivals.",
+      link_row(screens_, "Race", "A quick race against up to 19 rivals.",
                [this, start] { return make_race_page(screens_, course_choice(), sources_, *this, start); }),
       course_row(screens_, course_choice(), sources_),
       car_row(settings_.car),
       link_row(screens_, "Free roam", "Drive anywhere on Earth.",
                [this] { return make_roam_page(screens_, settings_, *this); }),
+      // HOOK season: Weekend and season
+
+      // HOOK friend: Two players
+
+      // HOOK friend: Daily challenge
+
+      // HOOK editor: Map and editor
+
+      group("Learn", "Guide, ladder, next Grand Prix", "Learn a circuit corner by corner, and step by step.",
+            [this] { return learning_rows(); }),
+      group("Library", "Replays, own laps, offline",
+            "Your replays and loggers' files, and what is stored for playing offline.",
+            [this] { return library_rows(); }),
+      link_row(screens_, "Settings", "Assists, controls, picture, sound, photos and map.",
+               [this] { return settings_page(); }),
+      {.label = "Quit", .activate = [this] { screens_.quit(); }},
+  };
+}
+
+std::vector<Row> Game::learning_rows() {
+  std::vector<Row> rows{
       {.label = "Guide and practice",
        .help = "Learn the course corner by corner, watch a guided lap, and drive one corner over and over.",
        .activate = [this] { open_guide(course_choice().selected()); }},
       link_row(screens_, "Ladder", "A first lesson, and five steps from full help to knowing this course.",
                [this] { return ladder_page(); }),
-      link_row(screens_, "Store the ground", "Store this course's photos and map, to play it with no network.",
-               [this] { return make_download_page(screens_, sources_, course_choice().selected(), {}); }),
-      link_row(screens_, "Your own laps", "Open a logger's file from a track day or a kart race.",
-               [this] { return log_file_page(); }),
+      course_row(screens_, course_choice(), sources_)};
+  add_next_grand_prix_row(rows);
+  return rows;
+}
+
+std::vector<Row> Game::library_rows() {
+  return {
       link_row(screens_, "Replays", "Watch a saved run, or race it as a ghost.",
                [this] {
                  return make_replays_page(screens_, catalogue(), *this,
                                           [this](const std::string& file) { watch_file(file); });
                }),
-      link_row(screens_, "Settings", "Assists, controls, picture, sound, photos and map.",
-               [this] { return settings_page(); }),
-      {.label = "Quit", .activate = [this] { screens_.quit(); }},
+      link_row(screens_, "Your own laps", "Open a logger's file from a track day or a kart race.",
+               [this] { return log_file_page(); }),
+      link_row(screens_, "Store the ground", "Store this course's photos and map, to play it with no network.",
+               [this] { return make_download_page(screens_, sources_, course_choice().selected(), {}); }),
   };
-  add_next_grand_prix_row(rows);
-  return rows;
 }
 
 // A course with no racing line to arrive on always starts from rest.

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "app/ladder/countdown.hpp"
 #include "app/ladder/ladder_pages.hpp"
 #include "app/ladder/lap_awards.hpp"
@@ -24,17 +22,16 @@ void Game::add_next_grand_prix_row(std::vector<Row>& rows) {
   const std::optional<course::NextGrandPrix> next = course::next_grand_prix(calendars(), local_date());
   const course::Course* course = next ? course::course_named(catalogue(), next->round.course) : nullptr;
   if (course == nullptr) return;
-  const auto roam = std::find_if(rows.begin(), rows.end(), [](const Row& row) { return row.label == "Free roam"; });
-  rows.insert(roam + 1, {.label = "Next Grand Prix",
-                         .value = short_name(*course) + ", " + day_and_month(next->round.date),
-                         .help = fmt::format("Learn the circuit of the {} {} before the race.", next->calendar.year,
-                                             next->round.name),
-                         .activate =
-                             [this, course] {
-                               settings_.course = course->id;
-                               screens_.open(ladder_page());
-                             },
-                         .subject = course->id});
+  rows.push_back(
+      {.label = "Next Grand Prix",
+       .value = short_name(*course) + ", " + day_and_month(next->round.date),
+       .help = fmt::format("Learn the circuit of the {} {} before the race.", next->calendar.year, next->round.name),
+       .activate =
+           [this, course] {
+             settings_.course = course->id;
+             screens_.open(ladder_page());
+           },
+       .subject = course->id});
 }
 
 // The step's assists become the player's own, so that a restart keeps them. A lap with no limits passes nothing.

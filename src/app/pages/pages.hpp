@@ -14,6 +14,9 @@ namespace ortholap::app {
 
 std::unique_ptr<Screen> make_home_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
                                        RowMaker rows);
+// A page like the home page, with a title and a way back.
+std::unique_ptr<Screen> make_course_menu(ScreenStack& screens, const std::string& title, CourseChoice choice,
+                                         const GroundSources& sources, RowMaker rows);
 std::unique_ptr<Screen> make_courses_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources);
 std::unique_ptr<Screen> make_race_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
                                        const Launcher& launcher, std::function<void(const Request&)> start);

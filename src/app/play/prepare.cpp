@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <span>
+#include <vector>
+
 #include "app/play/surroundings.hpp"
 #include "cars/garage.hpp"
 #include "course/site.hpp"
@@ -11,6 +14,7 @@
 #include "io/warn.hpp"
 #include "laps/files/lap_file.hpp"
 #include "laps/replay/replay_file.hpp"
+#include "season/field.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -43,19 +47,34 @@ geo::Pose start_pose(const course::Course& course, const course::Site& site, con
   return rounded_pose(position, forward);
 }
 
+// Two players practise and qualify together, against the clock.
+bool races(const Request& request) { return request.part ? request.part >= season::Part::sprint : request.is_race(); }
+
+std::vector<sim::Entrant> entrants_of(const Request& request, std::uint64_t seed) {
+  season::Field field = request.entrants;
+  if (field.empty()) {
+    field = season::make_field(season::shipped_teams(), std::span(request.people).first(request.players),
+                               request.rivals, seed);
+    season::draw_grid(field, seed, request.grid_slot);
+  }
+  for (sim::Entrant& entrant : field) {
+    if (!entrant.car) entrant.car = request.car ? request.car : cars::shipped_car(cars::kDefaultCar);
+  }
+  if (request.cruise_kmh) field.front().cruise_mps = geo::kmh_to_mps(*request.cruise_kmh);
+  return field;
+}
+
 sim::Setup make_setup(const course::Site& site, const Request& request) {
   if (request.rivals > 0 && !site.track->has_road()) {
     throw io::InputError("rivals need a course with a centreline; choose one, or leave out --rivals");
   }
-  sim::Entrant player{.car = request.car ? request.car : cars::shipped_car(cars::kDefaultCar)};
-  if (request.cruise_kmh) player.cruise_mps = geo::kmh_to_mps(*request.cruise_kmh);
   sim::Setup setup{.track = site.track,
-                   .kind = request.rivals > 0 ? sim::RunKind::race : sim::RunKind::time_trial,
-                   .entrants = sim::behind_rivals(player, request.rivals),
+                   .kind = races(request) ? sim::RunKind::race : sim::RunKind::time_trial,
                    .start = request.start,
                    .laps = request.laps};
   setup.seed = request.seed.value_or(setup.seed);
   setup.difficulty = request.difficulty.value_or(setup.difficulty);
+  setup.entrants = entrants_of(request, setup.seed);
   return setup;
 }
 

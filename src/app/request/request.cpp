@@ -16,6 +16,7 @@ Request request_for_any_drive(const Options& options, const Settings& settings) 
   return with_preferences({.seed = options.seed,
                            .difficulty = options.difficulty,
                            .car = cars::open_car(settings.car),
+                           .people = settings.people,
                            .autopilot = options.autopilot,
                            .cruise_kmh = options.cruise_kmh,
                            .seconds = options.seconds,

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/request/options.hpp"
 #include "app/settings/settings.hpp"
@@ -37,6 +38,12 @@ struct Request {
   std::optional<std::string> ghost_file;
   std::shared_ptr<const laps::Trace> ghost_lap;  // or one that is already in the course's metres
   std::string practice;                          // corners, as --practice takes them; empty for whole laps
+  // Ready for the grid, with the players first; one with no car gets `car`. `rivals` still counts the others. With
+  // none, the field is made from the people, the teams and the seed.
+  std::vector<sim::Entrant> entrants;
+  season::People people = season::default_people();
+  std::optional<int> grid_slot;      // the first player's in such a field, from 0; nothing: last
+  std::optional<season::Part> part;  // of the season that is being played
 
   // These follow the settings at each restart.
   sim::Limits limits = sim::Limits::track;

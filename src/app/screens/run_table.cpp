@@ -64,7 +64,7 @@ void draw_standings(MenuCanvas& menu, draw::Rect area, const sim::World& world) 
     const bool player = standing.car == world.first_human();
     const draw::Rect line = table.next_line();
     if (player) menu.fill(line, draw::theme::kAccent.faded(0.22), 4.0);
-    menu.fill({line.x, line.y + 3.0, 5.0, line.height - 6.0}, view::livery(standing.car).body);
+    menu.fill({line.x, line.y + 3.0, 5.0, line.height - 6.0}, view::livery(world, standing.car).body);
     table.add({fmt::format("{:\u2007>2}   {}", standing.position, standing.name), std::to_string(standing.laps),
                result_text(standing, car), best_lap_text(car), std::to_string(car.crashes)},
               draw::theme::kText, player ? draw::Face::bold : draw::Face::regular);

@@ -9,6 +9,7 @@
 
 #include "app/settings/bindings.hpp"
 #include "geo/wpos.hpp"
+#include "season/choices.hpp"
 #include "sim/setup.hpp"
 #include "tiles/options.hpp"
 #include "view/camera/camera.hpp"
@@ -61,6 +62,14 @@ struct Settings {
   int difficulty = 30;
   sim::Weather weather = sim::Weather::dry;
   bool tyre_wear = false;  // in a race from the menu, scaled to its distance
+  bool damage = false;
+  int grid_position = 0;  // in a quick race: 1 is pole, and 0 is last
+  season::People people = season::default_people();
+  std::string calendar;                   // of a new season: a year, "own", or anything else for the cup
+  std::vector<std::string> own_calendar;  // course ids
+  int distance_percent = 5;
+  season::Qualifying qualifying = season::Qualifying::one_shot;
+  bool sprints = true;
   std::string roam_place;  // as typed
   std::string roam_car = "road";
   std::vector<NamedPlace> recent_places;  // the latest first

@@ -7,6 +7,7 @@
 
 #include "cars/garage.hpp"
 #include "cli/values.hpp"
+#include "io/colour.hpp"
 #include "io/json.hpp"
 #include "io/text.hpp"
 
@@ -36,6 +37,14 @@ void visit_fields(const Visitor& field) {
   field("difficulty", &Settings::difficulty, 0, 100);
   field("weather", &Settings::weather, sim::kWeatherNames);
   field("tyre_wear", &Settings::tyre_wear);
+  field("damage", &Settings::damage);
+  field("grid_position", &Settings::grid_position, 0, track::kGridSlots);
+  field("people", &Settings::people);
+  field("calendar", &Settings::calendar);
+  field("own_calendar", &Settings::own_calendar);
+  field("distance_percent", &Settings::distance_percent, 1, 100);
+  field("qualifying", &Settings::qualifying, season::kQualifyingNames);
+  field("sprints", &Settings::sprints);
   field("roam_place", &Settings::roam_place);
   field("roam_car", &Settings::roam_car, CarId{});
   field("recent_places", &Settings::recent_places);
@@ -88,6 +97,15 @@ struct FieldWriter {
     json[key] = io::OrderedJson::array();
     for (const NamedPlace& each : places)
       json[key].push_back({{"name", each.name}, {"lat", each.place.lat_deg}, {"lng", each.place.lng_deg}});
+  }
+  void operator()(const char* key, const season::People& people) const {
+    for (const season::Person& each : people) {
+      json[key].push_back({{"name", each.name},
+                           {"number", each.number},
+                           {"body", io::rgb_text(each.body_rgb)},
+                           {"trim", io::rgb_text(each.trim_rgb)},
+                           {"team", each.team}});
+    }
   }
   void operator()(const char* key, const Bindings& bindings) const {
     for (const ActionInfo& each : kActions) json[key][std::string(each.name)] = bindings.inputs(each.action);
@@ -143,6 +161,17 @@ struct FieldReader {
       places.push_back(
           {item["name"].text(kMaxSettingBytes), {item["lat"].number(-90.0, 90.0), item["lng"].number(-180.0, 180.0)}});
       if (!geo::is_on_map(places.back().place)) item.fail("lies too near a pole; remove it");
+    }
+  }
+  static void read(const io::JsonField& field, std::vector<std::string>& course_ids) {
+    for (const io::JsonField& item : field.items(season::kMaxRounds)) read(item, course_ids.emplace_back());
+  }
+  static void read(const io::JsonField& field, season::People& people) {
+    std::size_t index = 0;
+    for (const io::JsonField& item : field.items(people.size())) {
+      people.at(index++) = {item["name"].text(kMaxSettingBytes),
+                            static_cast<int>(item["number"].integer(1, sim::kMaxCarNumber)), io::read_rgb(item["body"]),
+                            io::read_rgb(item["trim"]), item["team"].text(kMaxSettingBytes)};
     }
   }
   // An action that the file does not know keeps its defaults, less those that the player has given to another.

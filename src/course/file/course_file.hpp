@@ -23,7 +23,6 @@ std::vector<Course> courses_from_json(const io::JsonField& top);
 geo::Wpos place_from_json(const io::JsonField& field);
 void read_grid(const io::JsonField& grid, Course& course);
 std::vector<Stretch> stretches_from_json(const io::JsonField& list);
-std::uint32_t colour_from_json(const io::JsonField& field);
 
 std::string course_text(const Course& course);
 std::string courses_text(std::span<const Course> courses);

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "course/file/course_file.hpp"
 #include "course/file/field_readers.hpp"
+#include "io/colour.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -135,16 +135,6 @@ void read_road_details(const io::JsonField& object, int version, Course& course)
 
 }  // namespace
 
-std::uint32_t colour_from_json(const io::JsonField& field) {
-  const std::string text = field.text();
-  const char* end = text.data() + text.size();
-  std::uint32_t rgb = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, rgb, 16).ptr != end) {
-    field.fail(R"(is not a colour; write one like "#c9b48a")");
-  }
-  return rgb;
-}
-
 void read_details(const io::JsonField& object, int version, Course& course) {
   if (version >= 2) {
     refuse_misspelt_fields(object, {"heights", "corners", "straights", "drs", "tunnels", "pit_lane", "barriers"});
@@ -155,7 +145,7 @@ void read_details(const io::JsonField& object, int version, Course& course) {
   if (const auto barriers = find("barriers")) course.barriers = barriers->boolean();
   if (const auto country = find("country")) course.country = name_from_json(*country);
   if (const auto night = find("night")) course.night = night->boolean();
-  if (const auto ground = find("ground")) course.ground_rgb = colour_from_json(*ground);
+  if (const auto ground = find("ground")) course.ground_rgb = io::read_rgb(*ground);
   if (const auto lap = find("known_lap")) course.known_lap = known_lap_from_json(*lap);
   if (const auto pole = object.find("pole")) course.poles.push_back(pole_from_json(*pole));
   if (const auto poles = find("poles")) {

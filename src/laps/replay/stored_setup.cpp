@@ -6,6 +6,7 @@
 
 #include "cars/car_file.hpp"
 #include "cars/garage.hpp"
+#include "io/colour.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 
@@ -30,10 +31,8 @@ io::OrderedJson entrant_json(const sim::Entrant& entrant, std::size_t car_index)
   if (entrant.cruise_mps) json["cruise_mps"] = *entrant.cruise_mps;
   if (entrant.start_pose) json["start_pose"] = pose_json(*entrant.start_pose);
   if (entrant.start_s_m) json["start_s_m"] = *entrant.start_s_m;
-  if (entrant.character) {
-    const auto& [pace, attack, defence, mistakes] = *entrant.character;
-    json["character"] = {{"pace", pace}, {"attack", attack}, {"defence", defence}, {"mistakes", mistakes}};
-  }
+  if (entrant.character) json["character"] = character_json(*entrant.character);
+  if (entrant.identity != sim::Identity{}) json["identity"] = identity_json(entrant.identity);
   return json;
 }
 
@@ -47,11 +46,6 @@ sim::Entrant read_driving_choices(const io::JsonField& field) {
   return entrant;
 }
 
-sim::Character read_character(const io::JsonField& field) {
-  const auto trait = [&](const char* name) { return field[name].number(0.0, 1.0); };
-  return {trait("pace"), trait("attack"), trait("defence"), trait("mistakes")};
-}
-
 sim::Entrant read_entrant(const io::JsonField& field, const std::vector<sim::CarPtr>& specs) {
   sim::Entrant entrant = read_driving_choices(field);
   entrant.driver = static_cast<sim::Driver>(read_choice(field["driver"], sim::kDriverNames));
@@ -61,6 +55,7 @@ sim::Entrant read_entrant(const io::JsonField& field, const std::vector<sim::Car
   if (const auto wing = field.find("wing_level")) entrant.wing_level = wing->number(0.0, 1.0);
   if (const auto start = field.find("start_s_m")) entrant.start_s_m = start->number(-kMaxStoredM, kMaxStoredM);
   if (const auto character = field.find("character")) entrant.character = read_character(*character);
+  if (const auto identity = field.find("identity")) entrant.identity = read_identity(*identity);
   return entrant;
 }
 
@@ -76,6 +71,36 @@ sim::Setup read_rules(const io::JsonField& field) {
 }
 
 }  // namespace
+
+io::OrderedJson character_json(const sim::Character& character) {
+  const auto& [pace, attack, defence, mistakes] = character;
+  return {{"pace", pace}, {"attack", attack}, {"defence", defence}, {"mistakes", mistakes}};
+}
+
+sim::Character read_character(const io::JsonField& field) {
+  const auto trait = [&](const char* name) { return field[name].number(0.0, 1.0); };
+  return {trait("pace"), trait("attack"), trait("defence"), trait("mistakes")};
+}
+
+io::OrderedJson identity_json(const sim::Identity& identity) {
+  io::OrderedJson json{{"tag", identity.tag}, {"team", identity.team}, {"number", identity.number}};
+  if (identity.paintwork) {
+    json["body"] = io::rgb_text(identity.paintwork->body_rgb);
+    json["trim"] = io::rgb_text(identity.paintwork->trim_rgb);
+    json["helmet"] = io::rgb_text(identity.paintwork->helmet_rgb);
+  }
+  return json;
+}
+
+sim::Identity read_identity(const io::JsonField& field) {
+  constexpr std::size_t kMaxTagBytes = 12;  // three letters of any script
+  sim::Identity identity{io::printable(field["tag"].text(kMaxTagBytes)), io::printable(field["team"].text()),
+                         static_cast<int>(field["number"].integer(0, sim::kMaxCarNumber))};
+  if (const auto body = field.find("body"))
+    identity.paintwork =
+        sim::Paintwork{io::read_rgb(*body), io::read_rgb(field["trim"]), io::read_rgb(field["helmet"])};
+  return identity;
+}
 
 io::OrderedJson setup_json(const sim::Setup& setup) {
   io::OrderedJson specs = io::OrderedJson::array();

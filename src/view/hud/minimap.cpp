@@ -157,14 +157,14 @@ void Minimap::draw_course(const HudFrame& frame, draw::Rect box) {
   for (const bool rims : {true, false}) {
     for (int car = 0; car < static_cast<int>(moment.poses.size()); ++car) {
       if (car != moment.followed)
-        draw_dot(pen, moment.poses[car].position, rims ? kInk : livery(car).body, rims ? 6.2 : 4.7);
+        draw_dot(pen, moment.poses[car].position, rims ? kInk : livery(moment.world, car).body, rims ? 6.2 : 4.7);
     }
   }
   if (moment.ghost) {
     draw_dot(pen, moment.ghost->position, draw::theme::kBlue, 6.2);
     draw_dot(pen, moment.ghost->position, kInk, 3.5);  // hollow, unlike a car's
   }
-  draw_pointer(pen, on_map(moment.pose().position), moment.pose().forward, livery(moment.followed).body);
+  draw_pointer(pen, on_map(moment.pose().position), moment.pose().forward, livery(moment.world, moment.followed).body);
 }
 
 void Minimap::draw_surroundings(const HudFrame& frame, draw::Rect box) {
@@ -178,7 +178,7 @@ void Minimap::draw_surroundings(const HudFrame& frame, draw::Rect box) {
   draw_north(pen, {kMapSide - 24.0, 28.0}, {0.0, 1.0});
   const geo::Vec2 forward = frame.moment.pose().forward;
   draw_pointer(pen, {kMapSide / 2.0, kMapSide / 2.0}, {geo::cross(forward, info.north), geo::dot(forward, info.north)},
-               livery(frame.moment.followed).body);
+               livery(frame.moment.world, frame.moment.followed).body);
   pen.text(info.place_text, {kMapSide / 2.0, kMapSide + kMapCaptionHeight / 2.0 - 3.0},
            at_most(kMapSide - 2.0 * kMapBorder, label_style(draw::Align::centre, draw::theme::kText)));
 }

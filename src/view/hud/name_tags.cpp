@@ -42,6 +42,13 @@ bool covers_followed_car(draw::Rect box, const HudFrame& frame, const Camera& ca
   return car && box.x < car->high.x && box.right() > car->low.x && box.y < car->high.y && box.bottom() > car->low.y;
 }
 
+// "21 OKANDALE"
+std::string tag_text(const sim::Entrant& entrant) {
+  if (entrant.identity.number == 0) return capitals(entrant.name);
+  const std::size_t surname = entrant.driver == sim::Driver::ai ? entrant.name.rfind(' ') + 1 : 0;
+  return std::to_string(entrant.identity.number) + " " + capitals(entrant.name.substr(surname));
+}
+
 void draw_name_tag(const HudFrame& frame, const Camera& camera, const sim::Standing& rival, double side) {
   const geo::Vec2 position = frame.moment.poses[rival.car].position;
   const double apart_m = geo::distance(position, frame.moment.pose().position);
@@ -56,14 +63,14 @@ void draw_name_tag(const HudFrame& frame, const Camera& camera, const sim::Stand
   const double scale = frame.screen.scale();
   // Zoomed far out, nobody could tell whose tag it is.
   if (!car || !anchor || strength <= 0.0 || car->pixels_per_metre < 1.5 * scale) return;
-  const std::string name = capitals(rival.name);
+  const std::string name = tag_text(frame.moment.world.entrant(rival.car));
   const double width = frame.screen.text_size(name, label_style()).width + 16.0;
   const double reach_left = below ? width / 2.0 : side > 0.0 ? 0.0 : width;
   const draw::Rect box{anchor->at.x / scale - reach_left, anchor->at.y / scale + (below ? 2.0 : -11.0), width, 22.0};
   if (!frame.area.contains({box.x, box.y}) || !frame.area.contains({box.right(), box.bottom()})) return;
   if (covers_followed_car(box, frame, camera)) return;
 
-  const draw::Colour colour = livery(rival.car).body.faded(strength);
+  const draw::Colour colour = livery(frame.moment.world, rival.car).body.faded(strength);
   const draw::Point beside_car{geo::mix(car->at.x, anchor->at.x, 0.5), geo::mix(car->at.y, anchor->at.y, 0.5)};
   if (!below) brush_line(frame.screen.canvas(), beside_car, anchor->at, 1.5 * scale, colour.faded(0.8));
   const Pen pen = frame.screen.moved_to({box.x, box.y});

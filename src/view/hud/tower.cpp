@@ -19,7 +19,8 @@ constexpr double kTowerRowHeight = 27.0;
 constexpr double kTowerRight = kTowerWidth - kPanelPadding;
 constexpr double kRoomBelowTower = kMapSide + kPanelGap;
 
-void paint_standing(const Pen& pen, const sim::Standing& standing, draw::Rect row, bool followed, bool started) {
+void paint_standing(const Pen& pen, const sim::World& world, const sim::Standing& standing, draw::Rect row,
+                    bool followed, bool started) {
   const double y = row.centre().y;
   const draw::Colour colour = followed ? kInk : draw::theme::kText;
   if (followed) {
@@ -28,10 +29,12 @@ void paint_standing(const Pen& pen, const sim::Standing& standing, draw::Rect ro
     pen.fill(row, kUnlit.faded(0.35));
   }
   pen.text(std::to_string(standing.position), {33.0, y}, display_style(kValueSize, draw::Align::right, colour));
-  const Livery& colours = livery(standing.car);
+  const Livery colours = livery(world, standing.car);
+  const std::string& tag = world.entrant(standing.car).identity.tag;
   pen.fill({43.0, y - 8.0, 7.0, 16.0}, colours.body);
   pen.fill({50.0, y - 8.0, 3.0, 16.0}, colours.trim);
-  pen.text(capitals(standing.name), {62.0, y}, at_most(80.0, label_style(draw::Align::left, colour)));
+  pen.text(tag.empty() ? capitals(standing.name) : tag, {62.0, y},
+           at_most(80.0, label_style(draw::Align::left, colour)));
   if (standing.finished) pen.chequer({136.0, y - 6.0}, 3, 3, 4.0);
   if (!started) return;
   const std::string gap = gap_text(standing);
@@ -122,12 +125,13 @@ void Tower::draw_order(const HudFrame& frame, double top) {
   const bool started = frame.moment.world.tick > frame.moment.world.start_tick;
   std::string content = fmt::format("{} {}", frame.moment.followed, started);
   for (const sim::Standing* standing : shown)
-    content += fmt::format(" {} {} {}", standing->car, gap_text(*standing), standing->finished);
+    content += fmt::format(" {} {} {}", standing->name, gap_text(*standing), standing->finished);
 
   const draw::Rect box{frame.area.x, top, kTowerWidth, pitch * shown.size() + 2.0 * kInset};
   order_.show(frame.screen, box, content, [&](const Pen& pen) {
     for (std::size_t i = 0; i < shown.size(); ++i) {
-      paint_standing(pen, *shown[i], {kInset, kInset + pitch * i, kTowerWidth - 2.0 * kInset, pitch},
+      paint_standing(pen, frame.moment.world, *shown[i],
+                     {kInset, kInset + pitch * i, kTowerWidth - 2.0 * kInset, pitch},
                      shown[i]->car == frame.moment.followed, started);
     }
   });

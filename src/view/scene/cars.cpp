@@ -54,7 +54,7 @@ Figure car_figure(const SceneFrame& frame, const Moment& moment, int index) {
   const bool seated = followed && frame.camera.view == View::cockpit;
   Figure figure = figure_at(frame, spec, moment.poses[index], car.place.station);
   if (car.phase == sim::Phase::thrown && !seated) throw_up(figure, car, spec.width_m, frame.camera.from_above());
-  figure.livery = livery(index);
+  figure.livery = livery(moment.world, index);
   figure.lamps_lit = car.body.brake > 0.1;
   figure.steer_rad = std::clamp(kSteerEmphasis * car.body.steer_rad, -kMostSteerRad, kMostSteerRad);
   figure.flap_rad = car.body.drs_open ? kOpenFlapRad : 0.0;

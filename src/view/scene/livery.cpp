@@ -24,4 +24,9 @@ const Livery& livery(int car) {
   return kLiveries[static_cast<std::size_t>(car) % kLiveries.size()];
 }
 
+Livery livery(const sim::Entrant& entrant, int car) {
+  const std::optional<sim::Paintwork>& paint = entrant.identity.paintwork;
+  return paint ? Livery{{paint->body_rgb}, {paint->trim_rgb}, {paint->helmet_rgb}} : livery(car);
+}
+
 }  // namespace ortholap::view

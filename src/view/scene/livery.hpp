@@ -1,6 +1,7 @@
 #pragma once
 
 #include "draw/shapes.hpp"
+#include "sim/race/world.hpp"
 
 namespace ortholap::view {
 
@@ -10,7 +11,9 @@ struct Livery {
   draw::Colour helmet;
 };
 
-// By index in World::cars. The player's alone is orange.
+// For a car with no paintwork of its own, by index in World::cars. The player's alone is orange.
 const Livery& livery(int car);
+Livery livery(const sim::Entrant& entrant, int car);
+inline Livery livery(const sim::World& world, int car) { return livery(world.entrant(car), car); }
 
 }  // namespace ortholap::view

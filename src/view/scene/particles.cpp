@@ -87,7 +87,7 @@ void Particles::burst(const sim::World& world, const sim::Event& event) {
       emit(puffs_, {at, carried, 2.0, 3.0, {0xfff3c4, 0.9}, 0.25}, 6.0, 2);
       emit(puffs_, {at, carried, 2.5, 4.0, {0xff8a24, 0.5}, 0.4}, 26.0, 4);
     }
-    emit(streaks_, {at, carried, 5.0, 0.14, livery(event.car).body, 1.0}, 24.0, 14);
+    emit(streaks_, {at, carried, 5.0, 0.14, livery(world, event.car).body, 1.0}, 24.0, 14);
     emit(streaks_, {at, carried, 3.5, 0.05, kSpark, 0.6}, 34.0, 26);
   }
 }

@@ -12,6 +12,7 @@
 #include "course/import/widths.hpp"
 #include "course/site.hpp"
 #include "details.hpp"
+#include "io/colour.hpp"
 #include "io/error.hpp"
 #include "io/folders.hpp"
 
@@ -135,8 +136,7 @@ class CalendarMaker {
     for (const JsonField& alias : entry["aliases"].items(kMaxRecipeItems)) made.aliases.push_back(alias.text());
     made.country = entry["country"].text();
     if (const auto night = entry.find("night")) made.night = night->boolean();
-    if (const auto ground = entry.find("ground"))
-      made.ground_rgb = course::colour_from_json(recipe_["grounds"][ground->text()]);
+    if (const auto ground = entry.find("ground")) made.ground_rgb = io::read_rgb(recipe_["grounds"][ground->text()]);
     if (const auto grid = entry.find("grid")) course::read_grid(*grid, made);
     if (const auto stretches = entry.find("stretches")) made.stretches = course::stretches_from_json(*stretches);
     if (const auto top = entry.find("bridge")) made.bridges = {course::place_from_json(*top)};

@@ -1,0 +1,2 @@
+ortholap_library(season USES laps course sim track geo io jobs)
+ortholap_optimise_lightly(season)
