@@ -14,6 +14,8 @@ class RoadCurve {
   RoadCurve(std::span<const RoadPoint> points, bool closed);
 
   double length_m() const { return knot_s_m_.back(); }
+  // How far along each point lies. A circuit's first stands again at the end.
+  const std::vector<double>& point_distances_m() const { return knot_s_m_; }
   // The station's position, direction, curvature, edges and banking. `s_m` lies in [0, length_m].
   Station station_at(double s_m) const;
   // Stations about 2 m apart, with their distances counted from `start_m`.
