@@ -9,7 +9,7 @@ play_packages=(
   libcairo2-dev libpango1.0-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libpugixml-dev libsqlite3-dev zlib1g-dev
   libicu-dev libzip-dev libwebp-dev
   libprotozero-dev libpolyclipping-dev libglm-dev libgles-dev
-  fonts-roboto-unhinted fonts-dejavu-core fonts-droid-fallback
+  fonts-roboto-unhinted fonts-dejavu-core fonts-droid-fallback fonts-noto-core fonts-nanum
 )
 test_packages=(
   libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev librapidcheck-dev

@@ -9,6 +9,7 @@
 #include "charts/course_map_page.hpp"
 #include "charts/height_profile.hpp"
 #include "charts/label_placer.hpp"
+#include "draw/speed_colour.hpp"
 #include "draw/text.hpp"
 #include "geo/units.hpp"
 
@@ -27,18 +28,6 @@ constexpr draw::Colour kMapTunnel{0x56606d};
 constexpr draw::Colour kMapAsphalt{0x39414d};
 constexpr draw::Colour kMapGravel{0x3a3426};
 constexpr std::array<draw::Colour, 3> kMapSectorColours{theme::kPurple, theme::kBlue, theme::kYellow};
-
-// Red when slow, through yellow, to green.
-draw::Colour map_speed_colour(double share) {
-  const draw::Colour from = share < 0.5 ? theme::kRed : theme::kYellow;
-  const draw::Colour to = share < 0.5 ? theme::kYellow : theme::kGreen;
-  const double blend = std::clamp(share < 0.5 ? share * 2.0 : share * 2.0 - 1.0, 0.0, 1.0);
-  std::uint32_t rgb = 0;
-  for (const unsigned shift : {0U, 8U, 16U}) {
-    rgb |= static_cast<std::uint32_t>(geo::mix((from.rgb >> shift) & 0xffU, (to.rgb >> shift) & 0xffU, blend)) << shift;
-  }
-  return {rgb};
-}
 
 class CourseMapPainter {
  public:
@@ -133,7 +122,7 @@ class CourseMapPainter {
       const sim::PlanPoint& here = plan_.points[i];
       const double share = (here.speed_mps - slowest_mps_) / (fastest_mps_ - slowest_mps_);
       canvas_.line(beside(i, here.offset_m), beside(i + 1, plan_.points[track_.wrap_index(i + 1)].offset_m),
-                   map_speed_colour(share), 3.0);
+                   draw::speed_colour(share), 3.0);
     });
   }
 
@@ -296,7 +285,7 @@ class CourseMapPainter {
     if (track_.pit_lane()) key(kMapPitLane, "Pit lane");
     words(fmt::format("Racing line: {:.0f}", geo::mps_to_kmh(slowest_mps_)), 8.0);
     for (int i = 0; i < kRampPx; ++i)
-      canvas_.fill({std::round(x) + i, y - 3.0, 1.0, 6.0}, map_speed_colour(i / (kRampPx - 1.0)));
+      canvas_.fill({std::round(x) + i, y - 3.0, 1.0, 6.0}, draw::speed_colour(i / (kRampPx - 1.0)));
     x += kRampPx + 8.0;
     words(fmt::format("{:.0f} km/h", geo::mps_to_kmh(fastest_mps_)), 0.0);
   }

@@ -21,6 +21,40 @@ TEST(Settings, ChangesOutliveTheGame) {
             std::filesystem::perms::none);
 }
 
+TEST(Settings, TwoOpenGamesKeepEachOthersChanges) {
+  const test::Sandbox sandbox;
+  const auto file = sandbox.write("settings.json", R"({"version": 1, "keys": {"old": "gone", "kept": "same"}})");
+  {
+    SettingsStore first(file);
+    SettingsStore second(file);
+    first.values().mph = true;
+    first.values().keys = {{"esri", "one"}, {"kept", "same"}};
+    first.values().bindings.replace(Action::brake, "key:B");
+    remember_place(first.values(), {"Lyon", {45.76, 4.84}});
+    second.values().rivals = 3;
+    second.values().keys["maptiler"] = "two";
+    second.values().bindings.replace(Action::throttle, "key:N");
+    remember_place(second.values(), {"Oslo", {59.91, 10.75}});
+  }
+  const Settings merged = SettingsStore(file).values();
+  EXPECT_TRUE(merged.mph);
+  EXPECT_EQ(merged.rivals, 3);
+  EXPECT_EQ(merged.keys, (std::map<std::string, std::string>{{"esri", "one"}, {"kept", "same"}, {"maptiler", "two"}}));
+  EXPECT_THAT(merged.bindings.inputs(Action::brake), testing::Contains("key:B"));
+  EXPECT_THAT(merged.bindings.inputs(Action::throttle), testing::Contains("key:N"));
+  EXPECT_EQ(merged.recent_places.size(), 2U);
+}
+
+TEST(Settings, AFileThatALaterVersionSavedMeanwhileIsLeftAlone) {
+  const test::Sandbox sandbox;
+  {
+    SettingsStore store(sandbox / "settings.json");
+    store.values().mph = true;
+    sandbox.write("settings.json", R"({"version": 99})");
+  }
+  EXPECT_EQ(sandbox.read("settings.json"), R"({"version": 99})");
+}
+
 TEST(Settings, ADamagedFileIsSetAsideWithAMessage) {
   for (const char* damaged : {"{\"version\": 1, \"mph\": tr", "", "[]", R"({"version": 1, "rivals": 99})",
                               R"({"version": 1, "car": "bus"})"}) {

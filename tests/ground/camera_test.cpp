@@ -56,6 +56,32 @@ TEST(Camera, LooksStraightDownAtTheStatedScale) {
   EXPECT_DOUBLE_EQ(point.pixels_per_metre, 2.0);
 }
 
+TEST(Camera, ASteadyOneNeverRollsAndZoomsInFarLess) {
+  struct Movement {
+    double roll_rad = 0.0;
+    double zoom_in = 0.0;
+  };
+  const auto movement_of = [](View view, bool steady) {
+    CameraRig rig;
+    Movement moved;
+    double widest = 0.0;
+    for (CameraTarget target : hard_drive(kFrameS)) {
+      target.steer = 1.0;
+      target.rise_per_m = {0.1, 0.0};
+      const Camera camera = rig.follow(target, {.view = view, .size = kFullHd, .steady = steady}, kFrameS);
+      widest = std::max(widest, camera.metres_per_pixel);
+      moved.roll_rad = std::max(moved.roll_rad, std::abs(camera.lean_rad));
+      moved.zoom_in = std::max(moved.zoom_in, std::log(widest / camera.metres_per_pixel));
+    }
+    return moved;
+  };
+  for (const View view : {View::chase, View::cockpit}) {
+    EXPECT_GT(movement_of(view, false).roll_rad, 0.03);
+    EXPECT_EQ(movement_of(view, true).roll_rad, 0.0);
+  }
+  EXPECT_LT(movement_of(View::heading, true).zoom_in, movement_of(View::heading, false).zoom_in / 3.0);
+}
+
 TEST(Camera, ProjectsThePlaceUnderAPixelBackOntoIt) {
   for (const View view : {View::heading, View::north, View::chase, View::high}) {
     CameraTarget car = driving({-40.0, 900.0}, 217.0, 50.0);

@@ -110,7 +110,7 @@ class LapAwards final : public DriveAddOn {
     const bool has_medal = award_.medal != laps::Medal::none;
     const draw::Colour colour = has_medal ? medal_colour(award_.medal) : draw::theme::kPurple;
     const draw::Point emblem{box.x + 44.0, box.centre().y + 8.0};
-    draw_confetti(menu, emblem, age_s_);
+    if (!settings_.reduce_motion) draw_confetti(menu, emblem, age_s_);
     menu.fill(box, draw::theme::kPanel.faded(1.15), 8.0);
     menu.outline(box, colour, 8.0);
     if (has_medal) {

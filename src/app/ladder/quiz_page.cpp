@@ -64,7 +64,8 @@ class QuizPage final : public Page {
                .face = draw::Face::display});
     for (std::size_t i = 0; i < count; ++i) {
       const double pitch = column.width / static_cast<double>(count);
-      menu.fill({column.x + pitch * static_cast<double>(i), column.y + 44.0, pitch - 4.0, 8.0},
+      const double height = i < right_.size() && !right_[i] ? 3.0 : 8.0;  // a miss shows by shape too
+      menu.fill({column.x + pitch * static_cast<double>(i), column.y + 52.0 - height, pitch - 4.0, height},
                 i < right_.size() ? colour_of(i) : draw::theme::kRaised, 3.0);
     }
     if (!right_.empty()) {
@@ -103,7 +104,8 @@ class QuizPage final : public Page {
       menu.canvas().disc(apex_px(road_px, corner), 6.0 * unit_px, colour_of(index));
     const draw::Point at = apex_px(road_px, question.corners.front());
     const bool leftwards = at.x > box_px.centre().x;
-    menu.text(question.answer, {at.x / unit_px + (leftwards ? -14.0 : 14.0), at.y / unit_px - 10.0},
+    menu.text((right_[index] ? "" : "Missed: ") + question.answer,
+              {at.x / unit_px + (leftwards ? -14.0 : 14.0), at.y / unit_px - 10.0},
               {.size_px = 16.0,
                .colour = colour_of(index),
                .face = draw::Face::bold,

@@ -9,6 +9,7 @@
 #include "app/own_laps/lap_table.hpp"
 #include "app/own_laps/pages.hpp"
 #include "app/play/shown_run.hpp"
+#include "draw/speed_colour.hpp"
 #include "geo/units.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
@@ -158,12 +159,8 @@ class LogbookScreen final : public Screen {
     }
     draw::Canvas& canvas = menu.canvas();
     canvas.polyline(line, {0x000000, 0.55}, 5.0 * unit_px);
-    for (std::size_t i = 1; i < line.size(); ++i) {
-      canvas.line(line[i - 1], line[i], draw::theme::kYellow, 3.0 * unit_px);
-      canvas.line(line[i - 1], line[i],
-                  (shares[i] < 0.5 ? draw::theme::kRed : draw::theme::kGreen).faded(std::abs(2.0 * shares[i] - 1.0)),
-                  3.0 * unit_px);
-    }
+    for (std::size_t i = 1; i < line.size(); ++i)
+      canvas.line(line[i - 1], line[i], draw::speed_colour(shares[i]), 3.0 * unit_px);
     canvas.disc(line.front(), 7.0 * unit_px, draw::theme::kBackground);
     canvas.disc(line.front(), 4.5 * unit_px, draw::theme::kText);
   }

@@ -46,6 +46,7 @@ std::vector<Row> picture_rows(ScreenStack& /*screens*/, Settings& settings) {
            .adjust = [&settings](int step) { adjust_camera(settings, step > 0 ? Action::zoom_in : Action::zoom_out); }},
           switch_row("Night races", "Singapore, Las Vegas and the Gulf under floodlights, from the next drive on.",
                      settings.night_races),
+          switch_row("Reduce motion", "A level, calmer camera, and no confetti.", settings.reduce_motion),
           units,
           switch_row("Full screen", "", settings.full_screen)};
 }

@@ -77,6 +77,7 @@ struct Settings {
   view::View view = view::View::heading;
   int zoom_percent = 100;
   bool night_races = true;
+  bool reduce_motion = false;
   bool mph = false;
   bool full_screen = false;
 

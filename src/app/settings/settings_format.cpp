@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -51,6 +52,7 @@ void visit_fields(const Visitor& field) {
   field("view", &Settings::view, view::kViewNames);
   field("zoom_percent", &Settings::zoom_percent, kMinZoomPercent, kMaxZoomPercent);
   field("night_races", &Settings::night_races);
+  field("reduce_motion", &Settings::reduce_motion);
   field("mph", &Settings::mph);
   field("full_screen", &Settings::full_screen);
   field("mouse_steering", &Settings::mouse_steering);
@@ -192,6 +194,41 @@ struct FieldReader {
   }
 };
 
+template <typename Value>
+void copy_change(const Value& /*before*/, const Value& after, Value& to) {
+  to = after;
+}
+
+using Texts = std::map<std::string, std::string>;
+void copy_change(const Texts& before, const Texts& after, Texts& to) {
+  std::erase_if(to, [&](const auto& entry) { return before.contains(entry.first) && !after.contains(entry.first); });
+  for (const auto& [key, text] : after) {
+    if (!before.contains(key) || before.at(key) != text) to[key] = text;
+  }
+}
+
+void copy_change(const Bindings& before, const Bindings& after, Bindings& to) {
+  if (to == before) {
+    to = after;
+    return;
+  }
+  for (const ActionInfo& each : kActions) {
+    if (before.inputs(each.action) == after.inputs(each.action)) continue;
+    to.set(each.action, {});
+    for (const std::string& input : after.inputs(each.action)) to.add(each.action, input);
+  }
+}
+
+using Places = std::vector<NamedPlace>;
+void copy_change(const Places& before, const Places& after, Places& to) {
+  const auto is_among = [](const Places& places, const NamedPlace& place) {
+    return std::find(places.begin(), places.end(), place) != places.end();
+  };
+  std::erase_if(to, [&](const NamedPlace& place) { return is_among(before, place) || is_among(after, place); });
+  to.insert(to.begin(), after.begin(), after.end());
+  to.resize(std::min(to.size(), kMostRecentPlaces));
+}
+
 }  // namespace
 
 Settings parse_settings(std::string bytes, const std::string& file_name) {
@@ -218,7 +255,7 @@ std::string settings_text(const Settings& settings) {
 
 void copy_changes(const Settings& before, const Settings& after, Settings& to) {
   visit_fields([&](const char* /*key*/, auto member, const auto&... /*limits*/) {
-    if (before.*member != after.*member) to.*member = after.*member;
+    if (before.*member != after.*member) copy_change(before.*member, after.*member, to.*member);
   });
 }
 

@@ -18,7 +18,8 @@ class NewerSettings : public io::InputError {
 Settings parse_settings(std::string bytes, const std::string& file_name);
 std::string settings_text(const Settings& settings);
 
-// Only the fields that differ between the two, which is how a setting that a flag overrides stays unsaved.
+// Only the fields, keys and bindings that differ between the two. That is how a setting that a flag overrides stays
+// unsaved, and how two open games keep each other's changes.
 void copy_changes(const Settings& before, const Settings& after, Settings& to);
 
 }  // namespace ortholap::app

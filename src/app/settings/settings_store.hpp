@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,13 +26,17 @@ class SettingsStore {
   std::vector<std::string> take_messages();
 
  private:
-  void load();
+  std::optional<Settings> load(std::vector<std::string>& messages) const;
+  void merge_into_file();
   void finish_saving();
   void report(const std::string& message);
 
   std::filesystem::path file_;
   Settings values_;
+  // These three belong to the save while one is under way.
+  Settings posted_;
   Settings saved_;
+  std::vector<std::string> saving_messages_;
   bool may_write_ = true;
   std::vector<std::string> messages_;
   jobs::Group saving_{jobs::Priority::waiting};

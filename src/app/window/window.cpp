@@ -63,6 +63,7 @@ std::string mouse_input(int button) {
 Window::Video::Video() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");  // or KDE turns off its effects for the whole desktop
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail_to_open(SDL_GetError());
   // With no desktop SDL falls back on a driver that shows nothing, and the player would wait for ever.
   const std::string_view driver = SDL_GetCurrentVideoDriver();

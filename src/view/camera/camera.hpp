@@ -52,6 +52,7 @@ struct CameraOptions {
   draw::Size size;
   double zoom = 1.0;                             // the player's own: above 1 is closer
   std::optional<double> fixed_metres_per_pixel;  // --scale
+  bool steady = false;  // for players whom motion makes ill: it never rolls, and pitches and zooms slowly
 };
 
 // What the rig carries from one frame to the next. It travels with the camera, so that later frames can be foreseen.

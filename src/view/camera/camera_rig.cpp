@@ -38,6 +38,8 @@ constexpr double kZoomOutS = 0.2;
 constexpr double kZoomInS = 0.7;  // slow, so that the picture does not pump through a chain of corners
 constexpr double kLeadS = 0.25;
 constexpr double kLeanS = 0.18;
+constexpr double kSteadyTiltS = 0.6;
+constexpr double kSteadyZoomInS = 8.0;  // longer than a corner takes, so the scale stays nearly that of the straights
 
 constexpr double kMostTurnLagRad = geo::deg_to_rad(40.0);  // limits the swing after a spin to 150 degrees a second
 constexpr double kMostZoomOutPerS = 1.5;                   // a rebound from a wall must not jolt the scale
@@ -91,7 +93,9 @@ geo::Vec2 wanted_lead(const CameraTarget& target, View view) {
   return on_screen(direction, target.north) * lead_share(target);
 }
 
-double wanted_lean(const CameraTarget& target, View view, geo::Vec2 up) {
+double wanted_lean(const CameraTarget& target, const CameraOptions& options, geo::Vec2 up) {
+  if (options.steady) return 0.0;
+  const View view = options.view;
   const double bank_rad = std::atan(dot(target.rise_per_m, right_of(up)));
   if (view == View::cockpit) return bank_rad;
   if (view != View::chase || target.out_of_control) return 0.0;
@@ -153,7 +157,7 @@ void ease_scale(Camera& camera, double elapsed_s) {
     return;
   }
   const double before = camera.metres_per_pixel;
-  const double constant_s = goal > before ? kZoomOutS : kZoomInS;
+  const double constant_s = goal > before ? kZoomOutS : motion.options.steady ? kSteadyZoomInS : kZoomInS;
   camera.metres_per_pixel =
       goal * std::exp(spring(std::log(before / goal), motion.zoom_rate_per_s, constant_s, elapsed_s));
   if (!camera.from_above() || motion.target.out_of_control) return;
@@ -170,7 +174,7 @@ Camera at_rest_on(const CameraTarget& target, const CameraOptions& options) {
                 .size = options.size,
                 .up = up,
                 .metres_per_pixel = wanted_scale(target, options),
-                .lean_rad = wanted_lean(target, options.view, up),
+                .lean_rad = wanted_lean(target, options, up),
                 .motion = {.target = target, .options = options, .lead = wanted_lead(target, options.view)},
                 .down_rad = wanted_down(target, options.view, up)});
 }
@@ -196,12 +200,12 @@ Camera eased_on(Camera camera, const CameraTarget& target, const CameraOptions& 
   const geo::Vec2 lead = wanted_lead(target, camera.view);
   motion.lead = lead + spring(motion.lead - lead, motion.lead_rate_per_s, kLeadS, elapsed_s);
   const bool in_car = camera.view == View::cockpit;
-  const double lean_rad = wanted_lean(target, camera.view, camera.up);
+  const double lean_rad = wanted_lean(target, options, camera.up);
   camera.lean_rad =
       lean_rad + spring(camera.lean_rad - lean_rad, motion.lean_rate_radps, in_car ? kCockpitS : kLeanS, elapsed_s);
   const double down_rad = wanted_down(target, camera.view, camera.up);
-  camera.down_rad =
-      down_rad + spring(camera.down_rad - down_rad, motion.down_rate_radps, in_car ? kCockpitS : kTiltS, elapsed_s);
+  const double tilt_s = options.steady ? kSteadyTiltS : in_car ? kCockpitS : kTiltS;
+  camera.down_rad = down_rad + spring(camera.down_rad - down_rad, motion.down_rate_radps, tilt_s, elapsed_s);
   ease_turn(camera, elapsed_s);
   ease_scale(camera, elapsed_s);
   return aimed(camera);

@@ -98,7 +98,7 @@ void Dashboard::draw_battery(const HudFrame& frame, draw::Rect box) {
     paper.fill(kBar, kUnlit);
   });
   const double share = std::clamp(battery.charge_mj / frame.moment.spec().hybrid.battery_mj, 0.0, 1.0);
-  const draw::Colour colour = battery.flow_kw > kIdleKw    ? draw::theme::kGreen
+  const draw::Colour colour = battery.flow_kw > kIdleKw    ? draw::theme::kBlue
                               : battery.flow_kw < -kIdleKw ? draw::theme::kAccent
                                                            : draw::theme::kText;
   pen.fill({kBar.x, kBar.y, kBar.width * share, kBar.height}, colour);
