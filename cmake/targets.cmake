@@ -34,16 +34,20 @@ endfunction()
 # ORDER lists the subfolders, each of which may then include only those before it.
 # EXACT marks code that must give the same bits everywhere, and bars libm's inexact functions from its objects.
 # In any other library that holds for the sources named exact_*.cpp.
+# The library also takes the sources of src/platform/desktop/NAME or src/platform/browser/NAME.
 function(ortholap_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXACT" "" "USES;ORDER;PUBLIC;PRIVATE")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.hpp)
   add_library(${name} STATIC ${files})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX OUTPUT_NAME ortholap_${name})
   ortholap_add_sources(${name})
+  file(GLOB own_platform CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/platform/${platform}/${name}/*.cpp)
+  target_sources(${name} PRIVATE ${own_platform})
+  set_source_files_properties(${own_platform} PROPERTIES UNITY_GROUP ${name}_${platform})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(${name} PUBLIC ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_link_libraries(${name} PUBLIC platform ${arg_USES} ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 
-  string(JOIN "," allowed ${name} ${arg_USES})
+  string(JOIN "," allowed ${name} platform ${arg_USES})
   set(check ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
   add_custom_command(OUTPUT layers.checked
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR} -DALLOWED=${allowed} -DEXACT=${arg_EXACT} -P ${check}

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "cli/values.hpp"
 #include "io/error.hpp"
 #include "io/folders.hpp"
+#include "platform/system.hpp"
 
 namespace ortholap::cli {
 
@@ -110,9 +110,7 @@ Command& Command::footer(const std::string& text) {
 }
 
 int Command::run(int argc, const char* const* argv, const std::function<int()>& work) {
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // past a limit on file size, a write then fails as on a full disk
-#endif
+  platform::survive_file_size_limit();
   const std::string program = app_->get_name();
   try {
     app_->parse(argc, argv);

@@ -5,7 +5,7 @@
 #include "draw/canvas.hpp"
 #include "draw/theme.hpp"
 
-// Text in any script, through Pango. Each thread keeps the pictures of its recent strings, so a string that does not
+// Text in any script. Each thread keeps the pictures of its recent strings, so a string that does not
 // change costs one copy a frame.
 namespace ortholap::draw {
 

@@ -1,39 +1,14 @@
 #include "geo/local_frame.hpp"
 
 #include <fmt/format.h>
-#include <proj.h>
 
 #include <cmath>
-#include <mutex>
 #include <stdexcept>
 
+#include "geo/stereographic.hpp"
 #include "geo/units.hpp"
 
 namespace ortholap::geo {
-
-class LocalFrame::Projection {
- public:
-  explicit Projection(Wpos origin) {
-    // At any log level it would complain of a missing proj.db, which we never need.
-    proj_log_func(context_.get(), nullptr, [](void*, int, const char*) {});
-    proj_context_set_enable_network(context_.get(), 0);
-    const std::string definition =
-        fmt::format("+proj=sterea +ellps=WGS84 +lat_0={:.12f} +lon_0={:.12f}", origin.lat_deg, origin.lng_deg);
-    operation_.reset(proj_create(context_.get(), definition.c_str()));
-    if (!operation_) throw std::runtime_error(fmt::format("PROJ refused \"{}\"; reinstall PROJ", definition));
-  }
-
-  Vec2 apply(PJ_DIRECTION direction, double first, double second) const {
-    const std::lock_guard lock(mutex_);  // a PJ keeps its error state inside
-    const PJ_COORD result = proj_trans(operation_.get(), direction, proj_coord(first, second, 0.0, 0.0));
-    return {result.v[0], result.v[1]};
-  }
-
- private:
-  std::unique_ptr<PJ_CONTEXT, decltype(&proj_context_destroy)> context_{proj_context_create(), proj_context_destroy};
-  std::unique_ptr<PJ, decltype(&proj_destroy)> operation_{nullptr, proj_destroy};
-  mutable std::mutex mutex_;
-};
 
 namespace {
 
@@ -54,16 +29,16 @@ LocalFrame::LocalFrame(Wpos origin) : origin_(origin) {
     throw std::invalid_argument(
         fmt::format("{},{} is not a place on Earth; give the latitude first", origin.lat_deg, origin.lng_deg));
   }
-  projection_ = std::make_shared<const Projection>(origin);
+  projection_ = make_stereographic(origin);
 }
 
 Vec2 LocalFrame::to_local(Wpos place) const {
-  return anchor_ + rotated(projection_->apply(PJ_FWD, deg_to_rad(place.lng_deg), deg_to_rad(place.lat_deg)), east_);
+  return anchor_ + rotated(projection_->forward({deg_to_rad(place.lng_deg), deg_to_rad(place.lat_deg)}), east_);
 }
 
 Wpos LocalFrame::to_wpos(Vec2 point) const {
   const Vec2 from_anchor = point - anchor_;
-  const Vec2 radians = projection_->apply(PJ_INV, dot(from_anchor, east_), cross(east_, from_anchor));
+  const Vec2 radians = projection_->inverse({dot(from_anchor, east_), cross(east_, from_anchor)});
   return {rad_to_deg(radians.y), std::remainder(rad_to_deg(radians.x), 360.0)};
 }
 

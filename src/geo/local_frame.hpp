@@ -7,6 +7,8 @@
 
 namespace ortholap::geo {
 
+class Stereographic;
+
 // Flat metres round a place on Earth: a stereographic projection of the ellipsoid, true to 3 parts in a million
 // within 20 km. Cheap to copy, and safe to use from any thread.
 class LocalFrame {
@@ -29,9 +31,7 @@ class LocalFrame {
   Vec2 anchor() const { return anchor_; }  // the origin's coordinates: (0, 0) until the frame is moved
 
  private:
-  class Projection;
-
-  std::shared_ptr<const Projection> projection_;
+  std::shared_ptr<const Stereographic> projection_;
   Wpos origin_;
   Vec2 anchor_;
   Vec2 east_{1.0, 0.0};  // true east at the anchor

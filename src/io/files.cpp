@@ -1,15 +1,6 @@
 #include "io/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-
-#ifdef _WIN32
-#include <io.h>
-#include <sys/locking.h>
-#else
-#include <sys/file.h>
-#include <unistd.h>
-#endif
 
 #include <array>
 #include <cerrno>
@@ -19,6 +10,7 @@
 #include <system_error>
 
 #include "io/error.hpp"
+#include "platform/system.hpp"
 
 namespace ortholap::io {
 namespace fs = std::filesystem;
@@ -31,18 +23,11 @@ using Stream = std::unique_ptr<std::FILE, CloseStream>;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
-bool sync_to_disk(std::FILE* stream) {
-#ifdef _WIN32
-  return _commit(_fileno(stream)) == 0;
-#else
-  return fsync(fileno(stream)) == 0;
-#endif
-}
-
 std::error_code write_stream(const fs::path& file, const char* mode, std::string_view bytes, Durability durability) {
   Stream stream(std::fopen(file.string().c_str(), mode));
   const bool written = stream && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream.get()) == 1) &&
-                       std::fflush(stream.get()) == 0 && (durability == Durability::kill || sync_to_disk(stream.get()));
+                       std::fflush(stream.get()) == 0 &&
+                       (durability == Durability::kill || platform::sync_to_disk(stream.get()));
   return written && std::fclose(stream.release()) == 0 ? std::error_code{} : last_error();
 }
 
@@ -128,19 +113,13 @@ fs::path set_aside(const fs::path& file) {
 FileLock::FileLock(const fs::path& lock_file) {
   std::error_code ignored;
   fs::create_directories(lock_file.parent_path(), ignored);
-  descriptor_ = open(lock_file.string().c_str(), O_RDWR | O_CREAT, 0666);
+  descriptor_ = platform::lock_file(lock_file);
   if (descriptor_ < 0) {
     throw WorkError(fmt::format("{}: cannot be locked: {}; check the folder and its free space", lock_file.string(),
                                 last_error().message()));
   }
-  // A file system without locks fails here at once. Writes are atomic all the same, so we go on.
-#ifdef _WIN32
-  _locking(descriptor_, _LK_LOCK, 1);
-#else
-  while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
-#endif
 }
 
-FileLock::~FileLock() { close(descriptor_); }
+FileLock::~FileLock() { platform::unlock_file(descriptor_); }
 
 }  // namespace ortholap::io

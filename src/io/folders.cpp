@@ -2,37 +2,17 @@
 
 #include <fmt/format.h>
 
-#if defined(_WIN32)
-#include <stdlib.h>
-#elif defined(__APPLE__)
-#include <mach-o/dyld.h>
-#endif
-
-#include <array>
-#include <cstdint>
 #include <cstdlib>
 
 #include "io/error.hpp"
 #include "io/files.hpp"
+#include "platform/system.hpp"
 
 namespace ortholap::io {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path program_dir() {
-#if defined(_WIN32)
-  const fs::path program = _pgmptr;
-#elif defined(__APPLE__)
-  std::array<char, 4096> buffer{};
-  auto size = static_cast<std::uint32_t>(buffer.size());
-  _NSGetExecutablePath(buffer.data(), &size);
-  const fs::path program = buffer.data();
-#else
-  const fs::path program = "/proc/self/exe";
-#endif
-  std::error_code ignored;
-  return fs::canonical(program, ignored).parent_path();
-}
+using platform::program_dir;
 
 // The checkout that this program was built in, unless it has been installed.
 std::optional<fs::path> checkout_dir() {

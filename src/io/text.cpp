@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstdint>
-#include <sstream>
 
 #include "io/unicode.hpp"
+#include "platform/system.hpp"
 
 namespace ortholap::io {
 namespace {
@@ -75,16 +74,8 @@ std::string ascii_lower(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double number = 0.0;
-#ifdef __cpp_lib_to_chars
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole = error == std::errc{} && end == text.data() + text.size();
-#else  // libc++ reads only whole numbers that way
-  std::istringstream stream{std::string(text)};
-  stream.imbue(std::locale::classic());
-  const bool whole = stream >> number && stream.eof();
-#endif
-  return whole && std::isfinite(number) ? std::optional(number) : std::nullopt;
+  const std::optional<double> number = platform::read_double(text);
+  return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::string safe_file_name(std::string_view name) {

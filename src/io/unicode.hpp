@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// ICU does the work.
+// ICU does the work on a desktop, and the browser's own tables in a page.
 namespace ortholap::io {
 
 inline constexpr char32_t kReplacementCharacter = 0xfffd;

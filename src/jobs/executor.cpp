@@ -13,11 +13,7 @@
 #include <utility>
 #include <vector>
 
-#ifdef __linux__
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
-#endif
+#include "platform/system.hpp"
 
 namespace ortholap::jobs {
 namespace {
@@ -30,31 +26,15 @@ Clock::time_point after(double seconds) {
   return Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
 }
 
-// The calling thread then runs mainly when the frame's threads do not. The lowest priority would starve it whenever
-// another program is busy; this leaves it a quarter.
-void give_way_to_the_frame() {
-#ifdef __linux__
-  constexpr int kNiceness = 5;
-  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()),
-              getpriority(PRIO_PROCESS, static_cast<id_t>(getpid())) + kNiceness);
-#endif
-}
-
 Mode mode_of_environment() {
+  if (!platform::has_threads()) return Mode::in_line;
   const char* threads = std::getenv("ORTHOLAP_THREADS");
   return threads != nullptr && std::string_view(threads) == "off" ? Mode::in_line : Mode::threads;
 }
 
 }  // namespace
 
-int core_count() {
-#ifdef __linux__
-  // A container may be kept to a few of the machine's cores.
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
-}
+int core_count() { return platform::core_count(); }
 
 class Executor::State {
  public:
@@ -153,7 +133,7 @@ class Executor::State {
   }
 
   void serve(Pool& pool) {
-    if (&pool == &pool_of(Priority::load)) give_way_to_the_frame();
+    if (&pool == &pool_of(Priority::load)) platform::give_way_to_the_frame();
     Lock lock(mutex);
     while (!stopping_) {
       Clock::time_point next_due = Clock::time_point::max();

@@ -4,15 +4,8 @@
 #include <new>
 #include <vector>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-#if __has_include(<sanitizer/asan_interface.h>)
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(memory, bytes)
-#define ASAN_UNPOISON_MEMORY_REGION(memory, bytes)
-#endif
+#include "platform/memory_guards.hpp"
+#include "platform/system.hpp"
 
 namespace ortholap::render {
 namespace {
@@ -43,9 +36,7 @@ class TextureSlots {
   void add_slab() {
     auto* slab =
         static_cast<std::byte*>(slabs_.emplace_back(::operator new (kSlabBytes, std::align_val_t{kHugePageBytes})));
-#ifdef __linux__
-    madvise(slab, kSlabBytes, MADV_HUGEPAGE);
-#endif
+    platform::ask_for_huge_pages(slab, kSlabBytes);
     ASAN_POISON_MEMORY_REGION(slab, kSlabBytes);
     free_.reserve(slabs_.size() * (kSlabBytes / kSlotBytes));  // so that giving back cannot throw
     for (std::size_t slot = kSlabBytes / kSlotBytes; slot-- > 0;) free_.push_back(slab + slot * kSlotBytes);

@@ -33,6 +33,7 @@ class Game final : public Launcher {
   bool over() const { return screens_.quitting(); }
   // Writes the files that the options name.
   void finish();
+  std::string report() const { return report_text({reported_.run.get(), reported_.presenter.get(), frames_}); }
 
   Request draft() const override { return menu_request(options_, settings_); }
   void start(const Request& request) override;

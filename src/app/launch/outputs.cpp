@@ -107,6 +107,8 @@ void write_replay(const Drive* drive, const std::string& file) {
 
 }  // namespace
 
+std::string report_text(const Ending& ending) { return io::json_text(report_json(ending)); }
+
 void write_outputs(const Options& options, const Ending& ending) {
   auto* drive = dynamic_cast<Drive*>(ending.run);
   if (drive != nullptr) drive->save_records();
@@ -121,8 +123,7 @@ void write_outputs(const Options& options, const Ending& ending) {
   };
   write(options.record_file, [&](const std::string& file) { write_replay(drive, file); });
   write(options.screenshot_file, [&](const std::string& file) { ending.last_frame->save_png(file); });
-  write(options.report_file,
-        [&](const std::string& file) { io::write_atomically(file, io::json_text(report_json(ending))); });
+  write(options.report_file, [&](const std::string& file) { io::write_atomically(file, report_text(ending)); });
   if (failure) std::rethrow_exception(failure);
 }
 

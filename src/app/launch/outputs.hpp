@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "app/play/frame_stats.hpp"
 #include "app/play/presenter.hpp"
 #include "app/request/options.hpp"
@@ -13,6 +15,9 @@ struct Ending {
   const FrameStats& frames;
   const draw::Canvas* last_frame = nullptr;  // needed for --screenshot
 };
+
+// What --report writes.
+std::string report_text(const Ending& ending);
 
 // Saves the records, then --record, --report and --screenshot. One that fails does not keep the others from being
 // written; its io::WorkError is thrown at the end.

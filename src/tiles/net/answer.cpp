@@ -1,6 +1,5 @@
 #include "tiles/net/answer.hpp"
 
-#include <curl/curl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,10 +22,10 @@ std::optional<double> span_s(std::string_view text) {
 
 // By the server's own clock where it shows it, since ours may be wrong.
 std::optional<double> seconds_until(const std::string& date, const HttpResponse& response, UnixTime now) {
-  const UnixTime then = curl_getdate(date.c_str(), nullptr);
-  const UnixTime server_now = curl_getdate(response.header("date").c_str(), nullptr);
-  if (then < 0) return std::nullopt;
-  return std::clamp(static_cast<double>(then - (server_now < 0 ? now : server_now)), 0.0, kLongestSpanS);
+  const std::optional<UnixTime> then = parse_http_date(date);
+  if (!then) return std::nullopt;
+  const UnixTime server_now = parse_http_date(response.header("date")).value_or(now);
+  return std::clamp(static_cast<double>(*then - server_now), 0.0, kLongestSpanS);
 }
 
 // The value of a Cache-Control directive, which is empty if it takes none.
@@ -138,6 +137,9 @@ std::optional<Answer> judge_transfer(const HttpResponse& response, std::size_t m
     case Transfer::broken: return Answer{AnswerKind::failed, fmt::format("broke off ({})", response.error)};
     case Transfer::too_large:
       return Answer{AnswerKind::unusable, fmt::format("sent more than {} MiB", max_bytes >> 20U)};
+    case Transfer::unreadable:
+      return Answer{AnswerKind::refused, "does not let a web page read it (CORS)",
+                    "choose another source, or use the desktop game"};
     case Transfer::barred: return barred_host(response.error);
   }
   return std::nullopt;

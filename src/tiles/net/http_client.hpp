@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <memory>
@@ -19,7 +20,8 @@ enum class Transfer {
   timed_out,
   broken,
   too_large,
-  barred,  // a redirect to a host that may not be contacted
+  barred,      // a redirect to a host that may not be contacted
+  unreadable,  // the host answered, but a browser may not show a page what it said
 };
 
 struct HttpRequest {
@@ -33,7 +35,7 @@ struct HttpRequest {
 
 struct HttpResponse {
   Transfer transfer = Transfer::whole;
-  std::string error;  // libcurl's words; never the URL
+  std::string error;  // libcurl's or the browser's words; never the URL
   std::string url;    // after any redirects; it may hold a key
   int status = 0;
   std::map<std::string, std::string> headers;  // names in lower case
@@ -47,8 +49,11 @@ struct HttpResponse {
   }
 };
 
-// GET requests in one job, which runs while there are any. Connections are reused, HTTP/2 is used where a
-// server offers it, and proxies come from the environment.
+// Seconds since 1970, from a date as a header gives it.
+std::optional<std::int64_t> parse_http_date(const std::string& date);
+
+// GET requests. On a desktop they go through libcurl, in one job: connections are reused, HTTP/2 is used where a
+// server offers it, and proxies come from the environment. In a page they go through fetch.
 class HttpClient {
  public:
   explicit HttpClient(double silence_s);
@@ -56,7 +61,7 @@ class HttpClient {
   HttpClient& operator=(const HttpClient&) = delete;
   ~HttpClient();  // drops what is in flight, and waits for neither servers nor DNS
 
-  // Returns at once. `done` runs in the client's job.
+  // Returns at once. `done` runs in the client's job, or in a page between two frames.
   void get(HttpRequest request, std::function<void(HttpResponse)> done);
 
  private:
