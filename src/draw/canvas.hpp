@@ -11,6 +11,19 @@
 
 namespace ortholap::draw {
 
+// How the player sees a canvas, which decides how large menus and instruments are.
+struct Viewing {
+  double pixels_per_point = 1.0;  // a point is a CSS pixel: a fingertip covers 44 of them
+  double size = 1.0;              // the player's setting
+  bool touch = false;             // the last input came from a finger
+};
+
+// Where typing goes, in pixels. It is empty while no field is in use.
+struct TextSpot {
+  Rect field;
+  Rect caret;
+};
+
 // Pixels (premultiplied 0xAARRGGBB) and cairo to draw on them. Text is in draw/text.hpp.
 class Canvas {
  public:
@@ -35,6 +48,9 @@ class Canvas {
   void paste(const Canvas& other, Point top_left, double alpha = 1.0);
 
   void save_png(const std::filesystem::path& file) const;  // atomically
+
+  Viewing viewing;
+  TextSpot text_spot;  // as drawn, so that an input method can show its text there
 
  private:
   explicit Canvas(cairo_surface_t* surface);

@@ -28,8 +28,9 @@ std::uint8_t harder_pedal(std::uint8_t from_key, double from_axis) {
 }  // namespace
 
 std::optional<Action> pressed_action(const Input& input, const Settings& settings) {
-  if (!input.pressed || !is_in_use(input.name, settings)) return std::nullopt;
+  if (!input.pressed || input.touch != Input::Touch::none || !is_in_use(input.name, settings)) return std::nullopt;
   for (const ActionInfo& each : kActions) {
+    if (input.name == touch_input(each.action)) return each.action;
     const std::vector<std::string>& inputs = settings.bindings.inputs(each.action);
     if (std::find(inputs.begin(), inputs.end(), input.name) != inputs.end()) return each.action;
   }
@@ -37,6 +38,7 @@ std::optional<Action> pressed_action(const Input& input, const Settings& setting
 }
 
 void Controls::take(const Input& input, draw::Size frame) {
+  if (input.touch != Input::Touch::none) return;  // a finger drives by TouchControls, and not as the mouse
   switch (input.kind) {
     case Input::Kind::change:
       levels_[input.name] = input.level;
@@ -60,6 +62,7 @@ void Controls::take(const Input& input, draw::Size frame) {
 }
 
 bool Controls::key_held(Action action) const {
+  if (const auto level = levels_.find(touch_input(action)); level != levels_.end() && level->second > 0.0) return true;
   for (const std::string& input : settings_.bindings.inputs(action)) {
     const auto level = levels_.find(input);
     if (level != levels_.end() && level->second > 0.0 && !is_axis(input) && is_in_use(input, settings_)) return true;

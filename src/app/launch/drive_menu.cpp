@@ -75,7 +75,7 @@ void Game::add_review_rows(std::vector<Row>& rows, const ShownDrive& shown) {
                   }});
   rows.push_back({.label = "Save the replay",
                   .help = "Watch it later, or send it to a friend to race as a ghost.",
-                  .activate = [this, &drive] { screens_.notify("Saved as " + keep_replay(drive.replay()).string()); }});
+                  .activate = [this, &drive] { screens_.hand_over(keep_replay(drive.replay())); }});
 }
 
 void Game::add_leaving_rows(std::vector<Row>& rows, const ShownDrive& shown) {

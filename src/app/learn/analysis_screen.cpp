@@ -58,7 +58,7 @@ class AnalysisScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     if (focus_.zoomed) {
       draw_driven_lines(canvas, shown_.presenter->camera(), shown_points(), analysis_.corners[focus_.corner],
                         menu.pixels_per_unit());

@@ -87,7 +87,7 @@ class GuideScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     const GuideLayout layout(menu);
     if (!backdrop_ || backdrop_->size() != canvas.size()) draw_backdrop(backdrop_.emplace(canvas.size()));
     canvas.paste(*backdrop_, {});
@@ -180,7 +180,7 @@ class GuideScreen final : public Screen {
   }
 
   void draw_backdrop(draw::Canvas& canvas) {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     const GuideLayout layout(menu);
     canvas.clear(draw::theme::kBackground);
     const draw::Rect facts = menu.text(

@@ -117,7 +117,7 @@ class GuidedLapScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     bar_.draw_bar(menu, {16.0, 34.0}, buttons());
     const bool has_note = !run_->guide().corners.empty();
     const draw::Rect card{16.0, 62.0, 370.0, (has_note ? kNoteHeight + 26.0 : 0.0) + 62.0};

@@ -37,7 +37,7 @@ Button back_button(std::string label, std::function<void()> act) {
 
 double button_width(const MenuCanvas& menu, const Button& button) {
   const double label = std::min(menu.measure(button.label, button_label_style(button)).width, kWidestButtonLabel);
-  if (button.key.empty()) return label + 24.0;
+  if (button.key.empty() || menu.touch()) return std::max(label + 24.0, menu.target_height(0.0));
   return label + 26.0 +
          std::max(24.0, menu.measure(cap_of(button), {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
 }
@@ -46,23 +46,34 @@ void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
   const draw::Rect box_px = menu.in_pixels(box);
   const bool chief = button.chief && button.act;
   menu.fill(box, chief ? draw::theme::kAccent : button.on ? draw::theme::kText : draw::theme::kRaised, 8.0);
-  const bool pointed_at = button.act && box_px.contains(pointer_);
+  const bool pointed_at = button.act && box_px.contains(pointer_) && !menu.touch();
   menu.outline(box, pointed_at ? draw::theme::kText.faded(0.8) : draw::theme::kDimText.faded(0.22), 8.0);
-  const double left = button.key.empty() ? box.x : menu.key_cap(cap_of(button), {box.x + 6.0, box.centre().y}).right();
+  const double left =
+      button.key.empty() || menu.touch() ? box.x : menu.key_cap(cap_of(button), {box.x + 6.0, box.centre().y}).right();
   draw::TextStyle style = button_label_style(button);
   style.max_width_px = box.right() - left - 8.0;
   menu.text(button.label, {(left + box.right()) / 2.0, box.centre().y}, style);
-  drawn_.emplace_back(box_px, button.act);
+  // A low button takes a finger that lands just above or below it.
+  const double reach = (menu.target_height(box.height) - box.height) / 2.0;
+  drawn_.emplace_back(menu.in_pixels({box.x, box.y - reach, box.width, box.height + 2.0 * reach}), button.act);
 }
 
 double Buttons::draw_bar(MenuCanvas& menu, draw::Point left, std::span<const Button> buttons) {
   clear();
+  const double height = menu.target_height(kBarButtonHeight);
+  std::vector<draw::Rect> boxes;
+  draw::Point next{left.x, 0.0};
   for (const Button& button : buttons) {
-    const draw::Rect box{left.x, left.y - kBarButtonHeight / 2.0, button_width(menu, button), kBarButtonHeight};
-    draw(menu, box, button);
-    left.x = box.right() + kBarButtonGap;
+    const double width = button_width(menu, button);
+    if (!boxes.empty() && next.x + width > menu.width() - kBarButtonGap)
+      next = {left.x, next.y + height + kBarButtonGap};
+    boxes.push_back({next.x, next.y, width, height});
+    next.x += width + kBarButtonGap;
   }
-  return left.x;
+  bar_top_ = left.y + kBarButtonHeight / 2.0 - height - next.y;
+  for (std::size_t i = 0; i < buttons.size(); ++i)
+    draw(menu, {boxes[i].x, bar_top_ + boxes[i].y, boxes[i].width, height}, buttons[i]);
+  return next.x;
 }
 
 bool Buttons::take(const Input& input, std::span<const Button> keyed) {

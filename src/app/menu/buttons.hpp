@@ -33,14 +33,17 @@ class Buttons {
   void draw(MenuCanvas& menu, draw::Rect box, std::string_view key, std::string_view label, std::function<void()> act) {
     draw(menu, box, {std::string(key), std::string(label), {}, std::move(act)});
   }
-  // These in a row, in place of all drawn before. Returns where it ends.
+  // These in a row, in place of all drawn before. Returns where it ends. A row that is too long breaks into
+  // lines, of which the last is at `left`.
   double draw_bar(MenuCanvas& menu, draw::Point left, std::span<const Button> buttons);
+  double bar_top() const { return bar_top_; }  // as last drawn
 
   // True when the input was a click on one that is drawn, or among the inputs of one of `keyed`.
   bool take(const Input& input, std::span<const Button> keyed = {});
 
  private:
   std::vector<std::pair<draw::Rect, std::function<void()>>> drawn_;  // in pixels
+  double bar_top_ = 0.0;
   draw::Point pointer_{-1.0, -1.0};
 };
 

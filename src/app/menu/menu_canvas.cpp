@@ -4,9 +4,47 @@
 #include <cmath>
 
 namespace ortholap::app {
+namespace {
 
-MenuCanvas::MenuCanvas(draw::Canvas& canvas)
-    : canvas_(canvas), pixels_per_unit_(std::min(canvas.size().width / 1100.0, canvas.size().height / 720.0)) {}
+constexpr double kLeastPointsPerUnit = 0.8;  // which makes the smallest text 11 points high
+constexpr double kLeastUnitsEachWay = 440.0;
+constexpr double kFingerPoints = 44.0;
+
+double pixels_per_unit_to_hold(draw::Size canvas, double width, double height) {
+  return std::min(canvas.width / width, canvas.height / height);
+}
+
+double usual_pixels_per_unit(const draw::Canvas& canvas) {
+  const double filling = pixels_per_unit_to_hold(canvas.size(), 1100.0, 720.0);
+  const double legible = std::max(filling, kLeastPointsPerUnit * canvas.viewing.pixels_per_point);
+  return std::min(legible * canvas.viewing.size,
+                  pixels_per_unit_to_hold(canvas.size(), kLeastUnitsEachWay, kLeastUnitsEachWay));
+}
+
+}  // namespace
+
+MenuCanvas::MenuCanvas(draw::Canvas& canvas) : canvas_(canvas), pixels_per_unit_(usual_pixels_per_unit(canvas)) {}
+
+MenuCanvas::MenuCanvas(draw::Canvas& canvas, draw::Size least)
+    : canvas_(canvas),
+      pixels_per_unit_(
+          std::min(usual_pixels_per_unit(canvas), pixels_per_unit_to_hold(canvas.size(), least.width, least.height))) {}
+
+MenuCanvas MenuCanvas::shrunk(double share) const {
+  MenuCanvas smaller = *this;
+  smaller.pixels_per_unit_ *= share;
+  return smaller;
+}
+
+MenuCanvas MenuCanvas::redirected(draw::Canvas& other) const {
+  MenuCanvas same(other);
+  same.pixels_per_unit_ = pixels_per_unit_;
+  return same;
+}
+
+double MenuCanvas::target_height(double for_a_mouse) const {
+  return std::max(for_a_mouse, touch() ? kFingerPoints * canvas_.viewing.pixels_per_point / pixels_per_unit_ : 0.0);
+}
 
 draw::Rect MenuCanvas::in_pixels(draw::Rect rect) const {
   const auto whole = [&](double units) { return std::round(units * pixels_per_unit_); };

@@ -6,11 +6,21 @@
 
 namespace ortholap::app {
 
-// A canvas measured in layout units, of which every window holds at least 1100 by 720. Sizes in a TextStyle count
-// as units here too.
+// A canvas measured in layout units. A desktop's window holds at least 1100 by 720 of them, and a phone 450 by 800 or
+// 1055 by 487. None holds fewer than 440 either way. Sizes in a TextStyle count as units here too.
 class MenuCanvas {
  public:
   explicit MenuCanvas(draw::Canvas& canvas);
+  // With units so small that it holds at least that many, for a layout that cannot give way.
+  MenuCanvas(draw::Canvas& canvas, draw::Size least);
+  MenuCanvas shrunk(double share) const;
+  MenuCanvas redirected(draw::Canvas& other) const;  // with the same units
+
+  bool narrow() const { return width() < 800.0; }  // it has room for one column
+  bool low() const { return height() < 640.0; }
+  bool touch() const { return canvas_.viewing.touch; }
+  // That height, or what a finger needs if one is in use.
+  double target_height(double for_a_mouse) const;
 
   double width() const { return canvas_.size().width / pixels_per_unit_; }
   double height() const { return canvas_.size().height / pixels_per_unit_; }

@@ -14,12 +14,12 @@ constexpr double kBadgeWidth = 76.0;
 constexpr double kValueSize = 18.0;
 
 void draw_adjustable(MenuCanvas& menu, Rect box, const Row& row, Colour ink) {
-  const Rect area{box.right() - kValueWidth, box.y, kValueWidth, box.height};
+  const Rect area{box.right() - value_width(box.width), box.y, value_width(box.width), box.height};
   const double y = box.centre().y;
   menu.arrow({area.x + kArrowWidth / 2.0, y}, {-1.0, 0.0}, ink.faded(0.7));
   menu.arrow({area.right() - kArrowWidth / 2.0, y}, {1.0, 0.0}, ink.faded(0.7));
   if (row.level) {
-    menu.bar({area.x + kArrowWidth, y - 3.0, 126.0, 6.0}, *row.level, ink);
+    menu.bar({area.x + kArrowWidth, y - 3.0, area.width - 130.0, 6.0}, *row.level, ink);
     menu.text(row.value, {area.right() - kArrowWidth, y},
               {.size_px = kValueSize, .colour = ink, .align = Align::right});
   } else {
@@ -27,7 +27,7 @@ void draw_adjustable(MenuCanvas& menu, Rect box, const Row& row, Colour ink) {
               {.size_px = kValueSize,
                .colour = ink,
                .align = Align::centre,
-               .max_width_px = kValueWidth - 2.0 * kArrowWidth + 12.0});
+               .max_width_px = area.width - 2.0 * kArrowWidth + 12.0});
   }
 }
 
@@ -50,7 +50,10 @@ void draw_field(MenuCanvas& menu, Rect field, const Row& row, bool selected) {
     menu.text(row.value, start,
               {.size_px = 17.0, .colour = draw::theme::kDimText.faded(0.6), .max_width_px = field.width - 20.0});
   const Rect text = menu.text(shown, start, style);
-  if (selected) menu.fill({text.right(), start.y - 10.0, 2.0, 20.0}, draw::theme::kAccent);
+  if (!selected) return;
+  const Rect caret{text.right(), start.y - 10.0, 2.0, 20.0};
+  menu.fill(caret, draw::theme::kAccent);
+  menu.canvas().text_spot = {menu.in_pixels(field), menu.in_pixels(caret)};
 }
 
 void draw_row(MenuCanvas& menu, Rect box, const Row& row, bool selected) {
@@ -71,7 +74,7 @@ void draw_row(MenuCanvas& menu, Rect box, const Row& row, bool selected) {
     right = box.x + 130.0;
     draw_field(menu, {right, box.y + 5.0, box.right() - right - 5.0, box.height - 10.0}, row, selected);
   } else if (row.adjust) {
-    right = box.right() - kValueWidth;
+    right = box.right() - value_width(box.width);
     draw_adjustable(menu, box, row, ink);
   } else {
     const draw::TextStyle style{.size_px = 16.0,
@@ -86,7 +89,7 @@ void draw_row(MenuCanvas& menu, Rect box, const Row& row, bool selected) {
               {.size_px = 14.0, .colour = selected ? ink : draw::theme::kDimText, .max_width_px = right - left - 4.0});
   }
   menu.text(row.label, {left, box.centre().y - (two_lines ? 9.0 : 0.0)},
-            {.size_px = box.height > 44.0 && !two_lines ? 21.0 : 18.0,
+            {.size_px = box.height > 44.0 && !two_lines && !menu.narrow() && !menu.low() ? 21.0 : 18.0,
              .colour = ink,
              .face = draw::Face::bold,
              .max_width_px = right - left - 4.0});

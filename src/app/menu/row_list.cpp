@@ -1,5 +1,8 @@
 #include "app/menu/row_list.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "app/menu/row_drawing.hpp"
 #include "app/settings/settings.hpp"
 #include "io/text.hpp"
@@ -10,6 +13,11 @@ namespace {
 constexpr double kTallestRow = 56.0;
 constexpr double kShortestRow = 38.0;
 constexpr double kShortestRowOfTwoLines = 49.0;
+
+double shortest_row(const MenuCanvas& menu, std::span<const Row> rows) {
+  const bool two_lines = std::any_of(rows.begin(), rows.end(), [](const Row& row) { return !row.detail.empty(); });
+  return menu.target_height(two_lines ? kShortestRowOfTwoLines : kShortestRow);
+}
 
 void drop_last_character(std::string& utf8) {
   while (!utf8.empty() && (static_cast<unsigned char>(utf8.back()) & 0xc0U) == 0x80) utf8.pop_back();
@@ -53,8 +61,10 @@ void RowList::take(const Input& input, std::span<const Row> rows) {
   const int last = static_cast<int>(rows.size()) - 1;
   selected = std::clamp(selected, 0, last);
   if (std::string* typed = rows[selected].typed; typed != nullptr && edit_text(input, *typed)) return;
-  if (input.is_press("mouse:left")) {
-    click(input.at, rows);
+  if (input.touch == Input::Touch::drag) {
+    drag(input, rows.size());
+  } else if (input.is_press("mouse:left")) {
+    click(input, rows);
   } else if (input.pressed || input.kind == Input::Kind::repeat) {
     press(input.name, !input.pressed, rows);
   } else if (input.kind == Input::Kind::pointer) {
@@ -87,49 +97,79 @@ void RowList::press(const std::string& input, bool repeated, std::span<const Row
   }
 }
 
-void RowList::click(draw::Point pixel, std::span<const Row> rows) {
-  const std::optional<int> index = row_under(pixel, rows.size());
+void RowList::click(const Input& input, std::span<const Row> rows) {
+  const std::optional<int> index = row_under(input.at, rows.size());
   if (!index) return;
   selected = *index;
   const Row& row = rows[selected];
-  const double from_right = (area_px_.right() - pixel.x) / pixels_per_unit_;
-  const bool on_left_arrow = from_right <= kValueWidth && from_right > kValueWidth - kArrowWidth;
-  if (row.adjust && (on_left_arrow || from_right < kArrowWidth)) {
+  const bool tap = input.touch == Input::Touch::tap;
+  const double value = value_width(area_px_.width / pixels_per_unit_);
+  const double arrow = tap ? value / 2.0 : kArrowWidth;
+  const double from_right = (area_px_.right() - input.at.x) / pixels_per_unit_;
+  const bool on_left_arrow = from_right <= value && from_right > value - arrow;
+  if (row.adjust && (on_left_arrow || from_right < arrow)) {
     row.adjust(on_left_arrow ? -1 : 1);
-  } else if (row.typed == nullptr) {
+  } else if (row.typed == nullptr && (!tap || row.activate)) {  // a finger taps a setting's name to read its help
     accept(row);
   }
 }
 
+void RowList::drag(const Input& input, std::size_t row_count) {
+  if (input.pressed) {
+    selected = row_under(input.at, row_count).value_or(selected);
+    finger_y_px_ = area_px_.contains(input.at) ? std::optional(input.at.y) : std::nullopt;
+  } else if (input.kind != Input::Kind::pointer) {
+    finger_y_px_.reset();
+  } else if (finger_y_px_) {
+    scrolled_rows_ += (*finger_y_px_ - input.at.y) / row_px_;
+    finger_y_px_ = input.at.y;
+    dragged_with_ = selected;
+  }
+}
+
 std::optional<int> RowList::row_under(draw::Point pixel, std::size_t row_count) const {
-  if (!area_px_.contains(pixel)) return std::nullopt;
-  const int place = static_cast<int>((pixel.y - area_px_.y) / row_px_);
-  if (place >= shown_count_ || first_shown_ + place >= static_cast<int>(row_count)) return std::nullopt;
-  return first_shown_ + place;
+  const int index = static_cast<int>(std::floor(scrolled_rows_ + (pixel.y - area_px_.y) / row_px_));
+  if (!area_px_.contains(pixel) || index < 0 || index >= static_cast<int>(row_count)) return std::nullopt;
+  return index;
+}
+
+double RowList::least_height(const MenuCanvas& menu, std::span<const Row> rows) {
+  return shortest_row(menu, rows) * static_cast<double>(rows.size());
 }
 
 void RowList::draw(MenuCanvas& menu, draw::Rect area, std::span<const Row> rows) {
   if (rows.empty()) return;
   const int count = static_cast<int>(rows.size());
-  const bool two_lines = std::any_of(rows.begin(), rows.end(), [](const Row& row) { return !row.detail.empty(); });
-  shown_count_ =
-      std::clamp(static_cast<int>(area.height / (two_lines ? kShortestRowOfTwoLines : kShortestRow)), 1, count);
-  const double row_height = std::min(area.height / shown_count_, kTallestRow);
+  const double shortest = shortest_row(menu, rows);
+  shown_count_ = std::clamp(static_cast<int>(area.height / shortest + 0.01), 1, count);
+  // Under a finger the last row is cut off, which shows that there are more.
+  const double row_height = menu.touch() ? shortest : std::min(area.height / shown_count_, kTallestRow);
+  const double rows_seen = menu.touch() ? std::clamp<double>(area.height / row_height, 1.0, count) : shown_count_;
   selected = std::clamp(selected, 0, count - 1);
-  first_shown_ = std::clamp(std::clamp(first_shown_, selected - shown_count_ + 1, selected), 0, count - shown_count_);
+  if (selected != dragged_with_) {
+    dragged_with_ = -1;
+    scrolled_rows_ = std::clamp<double>(scrolled_rows_, selected + 1.0 - rows_seen, selected);
+  }
+  scrolled_rows_ = std::clamp(scrolled_rows_, 0.0, count - rows_seen);
 
+  area.height = rows_seen * row_height;
   area_px_ = menu.in_pixels(area);
   pixels_per_unit_ = menu.pixels_per_unit();
   row_px_ = row_height * pixels_per_unit_;
 
-  for (int place = 0; place < shown_count_; ++place) {
-    const int index = first_shown_ + place;
-    draw_row(menu, {area.x, area.y + place * row_height, area.width, row_height - 4.0}, rows[index], index == selected);
+  cairo_t* cairo = menu.canvas().cairo();
+  cairo_save(cairo);
+  cairo_rectangle(cairo, area_px_.x, area_px_.y, area_px_.width, area_px_.height);
+  cairo_clip(cairo);
+  for (int index = static_cast<int>(scrolled_rows_); index < count && index < scrolled_rows_ + rows_seen; ++index) {
+    draw_row(menu, {area.x, area.y + (index - scrolled_rows_) * row_height, area.width, row_height - 4.0}, rows[index],
+             index == selected);
   }
+  cairo_restore(cairo);
   if (shown_count_ < count) {
-    const draw::Rect rail{area.right() + 6.0, area.y, 4.0, shown_count_ * row_height - 4.0};
+    const draw::Rect rail{area.right() + 6.0, area.y, 4.0, area.height - 4.0};
     menu.fill(rail, draw::theme::kRaised, 2.0);
-    menu.fill({rail.x, rail.y + rail.height * first_shown_ / count, rail.width, rail.height * shown_count_ / count},
+    menu.fill({rail.x, rail.y + rail.height * scrolled_rows_ / count, rail.width, rail.height * rows_seen / count},
               draw::theme::kDimText, 2.0);
   }
 }

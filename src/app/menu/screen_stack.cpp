@@ -45,6 +45,19 @@ void ScreenStack::notify(std::string message) {
   stale_ = true;
 }
 
+void ScreenStack::copy_text(const std::string& text) const {
+  if (on_copy_text) on_copy_text(text);
+}
+
+void ScreenStack::hand_over(const std::filesystem::path& file) {
+  if (on_download) on_download(file);
+  notify(on_download ? "Downloaded as " + file.filename().string() : "Saved as " + file.string());
+}
+
+void ScreenStack::pick_file() const {
+  if (on_pick_file) on_pick_file();
+}
+
 void ScreenStack::drop_error() {
   if (notice_is_error_) notify("");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -24,6 +25,13 @@ class ScreenStack {
   // changes.
   void attempt(const std::function<void()>& work);
 
+  void copy_text(const std::string& text) const;
+  // Says where a file was saved for the player. A browser downloads it instead.
+  void hand_over(const std::filesystem::path& file);
+  // Only a browser has a picker. What is chosen there comes as a dropped file.
+  bool can_pick_file() const { return on_pick_file != nullptr; }
+  void pick_file() const;
+
   // The rest is for the frame loop.
   void take(const Input& input);
   bool update(double elapsed_s);  // true when the picture has changed
@@ -36,6 +44,9 @@ class ScreenStack {
 
   std::function<void()> on_new_top;
   std::function<void(const std::string& file)> on_file_dropped;  // whichever screen is on top
+  std::function<void(const std::string& text)> on_copy_text;
+  std::function<void(const std::filesystem::path& file)> on_download;
+  std::function<void()> on_pick_file;
 
  private:
   void note_new_top();

@@ -32,7 +32,10 @@ class WaitingScreen final : public Screen {
     MenuCanvas menu(canvas);
     canvas.fill(canvas.bounds(), draw::theme::kBackground.faded(0.72));
     menu.text(title_, {menu.width() / 2.0, menu.height() / 2.0},
-              {.size_px = 40.0, .face = draw::Face::display, .align = draw::Align::centre, .max_width_px = 1000.0});
+              {.size_px = 40.0,
+               .face = draw::Face::display,
+               .align = draw::Align::centre,
+               .max_width_px = menu.width() - 40.0});
   }
 
  private:

@@ -56,7 +56,7 @@ class LogbookScreen final : public Screen {
   bool update(double /*elapsed_s*/) override { return std::exchange(reframed_, false); }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     if (!scene_) canvas.fill(canvas.bounds(), draw::theme::kBackground);
     const draw::Rect panel{16.0, 16.0, kTablePanelWidth, menu.height() - kButtonsHeight - 16.0};
     draw::Rect map{panel.right() + 20.0, 24.0, menu.width() - panel.right() - 40.0, panel.height - 8.0};

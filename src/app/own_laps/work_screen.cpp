@@ -67,7 +67,7 @@ class WorkScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     canvas.fill(canvas.bounds(), draw::theme::kBackground.faded(0.8));
     const draw::Point middle{menu.width() / 2.0, menu.height() / 2.0};
     menu.text(title_, {middle.x, middle.y - 60.0},

@@ -29,7 +29,7 @@ std::vector<Row> control_rows(ScreenStack& screens, Settings& settings) {
                [&] { return make_bindings_page(screens, settings); }),
       switch_row("Mouse steering", "The pointer steers. The left button is the throttle and the right is the brake.",
                  settings.mouse_steering),
-      switch_row("Tilt steering", "Turn the gamepad like a wheel, if it has a motion sensor.", settings.tilt_steering),
+      switch_row("Tilt steering", "Turn the phone or the gamepad like a wheel.", settings.tilt_steering),
       switch_row("Rumble", "Kerbs, gravel and knocks shake the gamepad.", settings.rumble),
       percent_row("Dead zone", "How far sticks and triggers move before they count.", settings.dead_zone_percent,
                   kMaxDeadZonePercent)};
@@ -44,6 +44,8 @@ std::vector<Row> picture_rows(ScreenStack& /*screens*/, Settings& settings) {
            .value = std::to_string(settings.zoom_percent) + "%",
            .help = "Below 100% you see further ahead.",
            .adjust = [&settings](int step) { adjust_camera(settings, step > 0 ? Action::zoom_in : Action::zoom_out); }},
+          number_row("Size", "Of the menus and the instruments.", settings.size_percent, kMinSizePercent,
+                     kMaxSizePercent, 10, "%"),
           switch_row("Night races", "Singapore, Las Vegas and the Gulf under floodlights, from the next drive on.",
                      settings.night_races),
           switch_row("Reduce motion", "A level, calmer camera, and no confetti.", settings.reduce_motion),

@@ -176,7 +176,8 @@ PictureOptions picture_options(const Options& options, const Settings& settings,
           .keys = {settings.bindings.hint(Action::restart), settings.bindings.hint(Action::practise),
                    settings.bindings.hint(Action::slow_motion)},
           .coach = settings.coach,
-          .line_in_braking_only = settings.line_in_braking_only};
+          .line_in_braking_only = settings.line_in_braking_only,
+          .viewing = {.size = settings.size_percent / 100.0}};
 }
 
 }  // namespace ortholap::app

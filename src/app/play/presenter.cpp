@@ -60,7 +60,7 @@ void Presenter::aim(Run& run, const PictureOptions& picture, double elapsed_s, b
   view_.aim(framing ? looking_at(*framing, options.size) : view_.follow(moment, options, elapsed_s),
             forecast_path(moment.world, moment.followed, moment.pose()), seen);
   if (picture.hud && !surroundings_ && !run.venue().track->has_road()) {
-    const int side_px = view::minimap_pixels(options.size);
+    const int side_px = view::minimap_pixels(options.size, picture.viewing);
     view_.ground().want_overview({side_px, side_px}, frame(), moment.pose().position, kSurroundingsSpanM / side_px);
   }
   show_messages(run);
@@ -89,6 +89,7 @@ draw::Canvas& Presenter::draw(render::Display& display, Run& run, const PictureO
                                                        .line_in_braking_only = picture.line_in_braking_only,
                                                        .cars_only = !paint_});
   draw::Canvas& canvas = display.begin_frame(std::array{&list});
+  canvas.viewing = picture.viewing;
   const view::SceneGround ground = view_.ground_seen_by(camera().view);
   moment.ground_m = [&](geo::Vec2 point, int car) {
     return ground.height_m(point, moment.world.cars[car].place.station);
@@ -115,12 +116,13 @@ view::HudInfo Presenter::hud_info(const Run& run, const PictureOptions& picture,
     info.gap_s = run.ghost()->gap_s(moment.world, moment.followed);
     info.gap_name = run.ghost()->trace().name;
   }
-  if (!run.venue().track->has_road()) describe_surroundings(info, moment.poses[moment.followed].position);
+  if (!run.venue().track->has_road())
+    describe_surroundings(info, picture.viewing, moment.poses[moment.followed].position);
   return info;
 }
 
-void Presenter::describe_surroundings(view::HudInfo& info, geo::Vec2 car) {
-  const int side_px = view::minimap_pixels(camera().size);
+void Presenter::describe_surroundings(view::HudInfo& info, const draw::Viewing& viewing, geo::Vec2 car) {
+  const int side_px = view::minimap_pixels(camera().size, viewing);
   if (!surroundings_ || surroundings_->size().width != side_px) {
     surroundings_.emplace(draw::Size{side_px, side_px});
     frames_to_surroundings_ = 0;

@@ -18,6 +18,7 @@ struct PictureOptions {
   view::PracticeKeys keys;
   bool coach = true;
   bool line_in_braking_only = false;
+  draw::Viewing viewing;
 };
 
 // The picture of the runs at one venue: camera, ground, cars and instruments. Restarts and replays share it, so that
@@ -50,7 +51,7 @@ class Presenter {
   void show_messages(Run& run);
   std::string ground_status() const;
   view::HudInfo hud_info(const Run& run, const PictureOptions& picture, const view::Moment& moment);
-  void describe_surroundings(view::HudInfo& info, geo::Vec2 car);
+  void describe_surroundings(view::HudInfo& info, const draw::Viewing& viewing, geo::Vec2 car);
 
   bool paint_;
   land::Streams streams_;

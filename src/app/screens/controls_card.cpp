@@ -27,7 +27,7 @@ class ControlsCard final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas);
+    MenuCanvas menu(canvas, {1100, 720});
     canvas.fill(canvas.bounds(), draw::theme::kBackground.faded(0.35));
     const draw::Rect inside =
         draw_card(menu, {menu.width() / 2.0 - 500.0, menu.height() / 2.0 - 250.0, 1000.0, 500.0}).inset(10.0);

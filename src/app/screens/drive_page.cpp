@@ -27,6 +27,7 @@ class DrivePage : public Page {
   const Settings& settings_;
 
  private:
+  bool panel_matters_most() const override { return !has_back(); }
   void draw_panel(MenuCanvas& menu, draw::Rect area) override { draw_run_table(menu, area, *drive_); }
 
   std::shared_ptr<const Drive> drive_;

@@ -23,8 +23,10 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
       shown_(shown.shown_run()),
       scripted_(shown.request.scripted),
       add_ons_(std::move(add_ons)),
-      exits_(std::move(exits)) {
+      exits_(std::move(exits)),
+      touched_seats_(seats) {
   if (shown.request.seconds) shown.drive->stop_after(*shown.request.seconds);
+  for (const ActionInfo& each : kActions) seats.let_go(touch_input(each.action));
   seats.start_drive(1);
   Controls& controls = seats.alone();
   shown.drive->player = [&controls, car = shown.drive->followed](const sim::World& world) {
@@ -33,16 +35,25 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
 }
 
 void DriveScreen::take(const Input& input) {
+  if (input.kind == Input::Kind::finger) return take_touches(touch_.take(input));
   for (const auto& add_on : add_ons_) {
     if (add_on->take(input)) return;
   }
   if (buttons_.take(input)) return;
   // A window that opens under the pointer reports it once, though it has not moved.
-  if (input.kind == Input::Kind::pointer && std::exchange(pointer_, input.at)) pointer_shown_s_ = kPointerShownS;
+  if (input.kind == Input::Kind::pointer && input.touch == Input::Touch::none && std::exchange(pointer_, input.at))
+    pointer_shown_s_ = kPointerShownS;
   const bool lost_focus = input.kind == Input::Kind::focus_lost && !scripted_;
   if (input.kind == Input::Kind::pad_lost) screens_.notify("The gamepad was unplugged");
   if (input.kind == Input::Kind::pad_lost || lost_focus) screens_.open(exits_.pause());
   if (const std::optional<Action> action = pressed_action(input, settings_)) act(*action);
+}
+
+void DriveScreen::take_touches(const std::vector<Input>& touches) {
+  for (const Input& touch : touches) {
+    touched_seats_.take(touch, {});
+    take(touch);
+  }
 }
 
 void DriveScreen::act(Action action) {
@@ -86,6 +97,7 @@ void DriveScreen::play(double elapsed_s) {
 
 void DriveScreen::draw(draw::Canvas& canvas) {
   buttons_.clear();
+  if (canvas.viewing.touch) touch_.draw(canvas);
   if (!shown_.presenter->shows_hud()) return;
   MenuCanvas menu(canvas);
   for (const auto& add_on : add_ons_) add_on->draw(menu);

@@ -9,6 +9,7 @@
 #include "app/menu/screen_stack.hpp"
 #include "app/play/feedback.hpp"
 #include "app/screens/drive_add_on.hpp"
+#include "app/screens/touch_controls.hpp"
 
 namespace ortholap::app {
 
@@ -29,10 +30,12 @@ class DriveScreen final : public Screen {
   void take(const Input& input) override;
   bool update(double elapsed_s) override;
   void draw(draw::Canvas& canvas) override;
+  void resume() override { take_touches(touch_.let_go()); }
   const ShownRun* shown_run() const override { return &shown_; }
   bool wants_pointer() const override { return settings_.mouse_steering || pointer_shown_s_ > 0.0; }
 
  private:
+  void take_touches(const std::vector<Input>& touches);
   void act(Action action);
   void play(double elapsed_s);
   void offer_photos();
@@ -45,6 +48,8 @@ class DriveScreen final : public Screen {
   DriveAddOns add_ons_;
   DriveExits exits_;
   Buttons buttons_;
+  Seats& touched_seats_;
+  TouchControls touch_{settings_};
   double pointer_shown_s_ = 0.0;  // for so much longer, and with it a button to pause
   std::optional<draw::Point> pointer_;
   double cooled_s_ = 0.0;

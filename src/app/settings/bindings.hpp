@@ -67,6 +67,11 @@ inline constexpr std::array<ActionInfo, 21> kActions{{
 inline constexpr std::array kSeatActions{Action::steer_left, Action::steer_right, Action::throttle, Action::brake,
                                          Action::shift_up,   Action::shift_down,  Action::recover,  Action::next_view};
 
+// A button on a touch screen. It needs no binding.
+inline std::string touch_input(Action action) {
+  return "touch:" + std::string(kActions[static_cast<std::size_t>(action)].name);
+}
+
 inline constexpr std::size_t kMaxInputsPerAction = 8;
 
 // An input is "key:Up", "mouse:left", "pad:a" or "pad:leftx-", with SDL's names for scancodes, buttons and axes.

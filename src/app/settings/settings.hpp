@@ -37,6 +37,8 @@ inline constexpr std::size_t kMostRecentPlaces = 6;
 inline constexpr int kMaxPlayers = 2;
 inline constexpr int kMinZoomPercent = 25;
 inline constexpr int kMaxZoomPercent = 400;
+inline constexpr int kMinSizePercent = 70;
+inline constexpr int kMaxSizePercent = 150;
 inline constexpr int kMinPracticeSpeedPercent = 50;
 inline constexpr int kMaxRaceLaps = 100;
 inline constexpr int kMaxDeadZonePercent = 50;
@@ -76,6 +78,7 @@ struct Settings {
 
   view::View view = view::View::heading;
   int zoom_percent = 100;
+  int size_percent = 100;  // of the menus and instruments
   bool night_races = true;
   bool reduce_motion = false;
   bool mph = false;

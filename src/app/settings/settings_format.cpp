@@ -51,6 +51,7 @@ void visit_fields(const Visitor& field) {
   field("recent_places", &Settings::recent_places);
   field("view", &Settings::view, view::kViewNames);
   field("zoom_percent", &Settings::zoom_percent, kMinZoomPercent, kMaxZoomPercent);
+  field("size_percent", &Settings::size_percent, kMinSizePercent, kMaxSizePercent);
   field("night_races", &Settings::night_races);
   field("reduce_motion", &Settings::reduce_motion);
   field("mph", &Settings::mph);

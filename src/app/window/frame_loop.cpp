@@ -32,6 +32,7 @@ FrameLoop::FrameLoop(const Options& options, Settings& settings, ScreenStack& sc
       window_(options.size.value_or(kDefaultSize), settings.full_screen, options.renderer) {
   if (!std::exchange(settings.keys_by_position, true))
     settings.bindings = with_keys_by_position(settings.bindings, find_key_in_layout);
+  screens_.on_copy_text = [](const std::string& text) { SDL_SetClipboardText(text.c_str()); };
 }
 
 FrameLoop::~FrameLoop() { feedback_.rumble = nullptr; }
@@ -91,7 +92,16 @@ bool FrameLoop::play(Clock::time_point start, double elapsed_s) {
 void FrameLoop::take(const Input& input) {
   seats_.take(input, window_.display().size());
   stale_ = stale_ || input.matters_to_menus();
+  if (input.kind == Input::Kind::finger) touch_ = true;
+  if (input.pressed && input.touch == Input::Touch::none && !screens_.top().wants_text()) touch_ = false;
+  if (input.kind == Input::Kind::text) composition_.clear();
+  if (input.kind == Input::Kind::composition) composition_ = input.name;
+  // While an input method composes, Enter, Esc and the arrows are its own.
+  if (input.kind == Input::Kind::composition || (!composition_.empty() && device_of(input.name) == "key")) return;
   const Screen& top = screens_.top();
+  // A finger that has opened a screen must not also tap it, as it lifts.
+  if (input.kind == Input::Kind::finger && input.touch_began) touched_ = &top;
+  if (input.touch != Input::Touch::none && touched_ != &top) return;
   const std::optional<Action> action = top.wants_every_key() ? std::nullopt : pressed_action(input, settings_);
   if (input.kind == Input::Kind::quit) {
     screens_.quit();
@@ -111,6 +121,7 @@ void FrameLoop::follow_settings() {
       {settings_.engine_volume / 100.0, settings_.effects_volume / 100.0, settings_.music_volume / 100.0});
   window_.set_full_screen(settings_.full_screen);
   window_.set_typing(screens_.top().wants_text());
+  if (!screens_.top().wants_text()) composition_.clear();
   window_.show_pointer(screens_.top().wants_pointer());
 }
 
@@ -119,11 +130,18 @@ void FrameLoop::draw(double elapsed_s) {
   const render::DrawList* backdrop = screens_.top().backdrop(display.size());
   const ShownRun* shown = backdrop != nullptr ? nullptr : screens_.nearest_run();
   PictureOptions picture = picture_options(options_, settings_, display.size());
+  picture.viewing = {window_.pixels_per_point(), settings_.size_percent / 100.0, touch_};
   picture.hud = picture.hud && shown == screens_.top().shown_run();
   if (shown != nullptr) shown->presenter->aim(*shown->run, picture, elapsed_s);
   draw::Canvas& canvas = shown != nullptr ? shown->presenter->draw(display, *shown->run, picture)
                                           : display.begin_frame({&backdrop, backdrop != nullptr ? 1U : 0U});
+  canvas.viewing = picture.viewing;
+  canvas.text_spot = {};
   screens_.top().draw(canvas);
+  if (canvas.text_spot.caret.height > 0.0) {
+    window_.place_candidates(canvas.text_spot.caret);
+    if (!composition_.empty()) draw_composition(canvas, composition_);
+  }
   if (!screens_.notice().empty()) draw_notice(canvas, screens_.notice());
   if (statistics_shown_)
     draw_statistics(canvas, frames_, display.renderer(), shown != nullptr ? shown->presenter.get() : nullptr);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <string>
 
 #include "app/input/seats.hpp"
 #include "app/menu/screen_stack.hpp"
@@ -46,6 +47,9 @@ class FrameLoop {
   std::deque<Input> inputs_;
   Clock::time_point last_start_ = Clock::now();
   Clock::time_point last_drawn_;
+  std::string composition_;
+  const Screen* touched_ = nullptr;  // where the last finger landed; only compared
+  bool touch_ = false;               // a finger was used last
   bool statistics_shown_ = false;
   bool stale_ = true;  // the picture on the screen is out of date
 };

@@ -50,12 +50,25 @@ void draw_frame_graph(draw::Canvas& canvas, draw::Rect area, const FrameStats& f
 
 void draw_notice(draw::Canvas& canvas, const std::string& message) {
   MenuCanvas menu(canvas);
-  const draw::TextStyle style{.size_px = 17.0, .align = draw::Align::centre, .max_width_px = 820.0, .wrap = true};
+  const draw::TextStyle style{.size_px = 17.0,
+                              .align = draw::Align::centre,
+                              .max_width_px = std::min(820.0, menu.width() - 60.0),
+                              .wrap = true};
   const draw::Rect text = menu.measure(message, style);
   const draw::Rect box{(menu.width() - text.width) / 2.0 - 22.0, 14.0, text.width + 44.0, text.height + 24.0};
   menu.fill(box, theme::kRaised, 8.0);
   menu.outline(box, theme::kYellow, 8.0);
   menu.text(message, {box.centre().x, box.y + 22.0}, style);
+}
+
+void draw_composition(draw::Canvas& canvas, const std::string& text) {
+  const draw::TextSpot& spot = canvas.text_spot;
+  const draw::TextStyle style{.size_px = 0.85 * spot.caret.height, .max_width_px = spot.field.width};
+  const double width = draw::text_size(text, style).width;
+  const draw::Rect box{std::min(spot.caret.x, spot.field.right() - width), spot.caret.y, width, spot.caret.height};
+  canvas.fill(box.inset(-2.0), theme::kRaised);
+  draw::text(canvas, text, {box.x, box.centre().y}, style);
+  canvas.fill({box.x, box.bottom(), box.width, spot.caret.width}, theme::kAccent);
 }
 
 void draw_statistics(draw::Canvas& canvas, const FrameStats& frames, render::Renderer renderer,

@@ -11,7 +11,7 @@
 namespace ortholap::app {
 namespace {
 
-constexpr draw::Size kSmallestWindow{480, 360};
+constexpr draw::Size kSmallestWindow{360, 360};
 
 [[noreturn]] void fail_to_open(std::string_view cause) {
   throw io::WorkError(fmt::format("no window could be opened: {}; run on a desktop, or add --headless", cause));
@@ -64,6 +64,9 @@ Window::Video::Video() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");  // or KDE turns off its effects for the whole desktop
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");                  // Gestures does this, and tells a tap from a drag
+  SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");              // or a composition is cut at ten Japanese letters
+  SDL_SetHint("SDL_IME_SHOW_UI", "1");
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail_to_open(SDL_GetError());
   // With no desktop SDL falls back on a driver that shows nothing, and the player would wait for ever.
   const std::string_view driver = SDL_GetCurrentVideoDriver();
@@ -106,6 +109,12 @@ void Window::set_typing(bool typing) {
   typing ? SDL_StartTextInput() : SDL_StopTextInput();
 }
 
+void Window::place_candidates(draw::Rect caret_px) const {
+  const auto points = [ratio = pixels_per_point()](double pixels) { return static_cast<int>(pixels / ratio); };
+  SDL_Rect caret{points(caret_px.x), points(caret_px.y), points(caret_px.width), points(caret_px.height)};
+  SDL_SetTextInputRect(&caret);
+}
+
 void Window::show_pointer(bool shown) { SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE); }
 
 std::vector<Input> Window::poll() {
@@ -118,13 +127,26 @@ std::vector<Input> Window::poll() {
   return inputs;
 }
 
-void Window::translate(const SDL_Event& event, std::vector<Input>& inputs) const {
+void Window::translate(const SDL_Event& event, std::vector<Input>& inputs) {
   using Kind = Input::Kind;
+  // With SDL_MOUSE_TOUCH_EVENTS=1 the mouse plays a finger, which is how to try a phone's layout on a desktop.
+  const bool from_mouse = event.type >= SDL_MOUSEMOTION && event.type <= SDL_MOUSEBUTTONUP;
+  if (from_mouse && SDL_GetHintBoolean(SDL_HINT_MOUSE_TOUCH_EVENTS, SDL_FALSE) == SDL_TRUE) return;
   switch (event.type) {
     case SDL_QUIT: inputs.push_back({.kind = Kind::quit}); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: inputs.push_back(key_input(event.key)); break;
     case SDL_TEXTINPUT: inputs.push_back({.kind = Kind::text, .name = event.text.text}); break;
+    case SDL_TEXTEDITING: inputs.push_back({.kind = Kind::composition, .name = event.edit.text}); break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    case SDL_TEXTEDITING_EXT:
+      inputs.push_back({.kind = Kind::composition, .name = event.editExt.text});
+      SDL_free(event.editExt.text);
+      break;
+#endif
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: translate_finger(event.tfinger, inputs); break;
     case SDL_DROPFILE:
       inputs.push_back({.kind = Kind::dropped_file, .name = event.drop.file});
       SDL_free(event.drop.file);
@@ -147,12 +169,26 @@ void Window::translate(const SDL_Event& event, std::vector<Input>& inputs) const
   }
 }
 
-// On a HiDPI screen the pointer moves in points, which are larger than pixels.
-draw::Point Window::in_pixels(int x, int y) const {
+void Window::translate_finger(const SDL_TouchFingerEvent& event, std::vector<Input>& inputs) {
+  // A laptop's touchpad reports fingers too, but they are not on the picture.
+  if (event.touchId != SDL_MOUSE_TOUCHID && SDL_GetTouchDeviceType(event.touchId) != SDL_TOUCH_DEVICE_DIRECT) return;
+  const draw::Size size = display_->size();
+  const Input finger{.kind = Input::Kind::finger,
+                     .level = event.type == SDL_FINGERUP ? 0.0 : 1.0,
+                     .at = {static_cast<double>(event.x) * size.width, static_cast<double>(event.y) * size.height},
+                     .finger = event.fingerId,
+                     .touch_began = event.type == SDL_FINGERDOWN};
+  inputs.push_back(finger);
+  gestures_.take(finger, event.timestamp / 1000.0, pixels_per_point(), inputs);
+}
+
+double Window::pixels_per_point() const {
   int width = 1;
   SDL_GetWindowSize(window_.get(), &width, nullptr);
-  const double pixels_per_point = static_cast<double>(display_->size().width) / width;
-  return {x * pixels_per_point, y * pixels_per_point};
+  return static_cast<double>(display_->size().width) / std::max(width, 1);
 }
+
+// On a HiDPI screen the pointer moves in points, which are larger than pixels.
+draw::Point Window::in_pixels(int x, int y) const { return {x * pixels_per_point(), y * pixels_per_point()}; }
 
 }  // namespace ortholap::app

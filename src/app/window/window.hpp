@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/input/gestures.hpp"
 #include "app/input/input.hpp"
 #include "app/input/pads.hpp"
 #include "render/display.hpp"
@@ -21,7 +22,9 @@ class Window {
   render::Display& display() { return *display_; }
   double refresh_rate_hz() const;
   void set_full_screen(bool full_screen);
-  void set_typing(bool typing);  // only then may an input method take the keys
+  double pixels_per_point() const;
+  void set_typing(bool typing);                      // only then may an input method take the keys
+  void place_candidates(draw::Rect caret_px) const;  // the input method's list
   void show_pointer(bool shown);
 
   // Looking for pads is slow, so it waits until the first frame is up.
@@ -39,7 +42,8 @@ class Window {
   };
 
   SDL_Window* make_anew(draw::Size size, std::uint32_t flags);
-  void translate(const SDL_Event& event, std::vector<Input>& inputs) const;
+  void translate(const SDL_Event& event, std::vector<Input>& inputs);
+  void translate_finger(const SDL_TouchFingerEvent& event, std::vector<Input>& inputs);
   draw::Point in_pixels(int x, int y) const;
 
   Video video_;
@@ -47,6 +51,7 @@ class Window {
   bool full_screen_;
   std::unique_ptr<render::Display> display_;
   std::optional<Pads> pads_;
+  Gestures gestures_;
 };
 
 }  // namespace ortholap::app

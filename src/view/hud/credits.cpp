@@ -53,9 +53,11 @@ draw::Rect draw_footnote(draw::Canvas& canvas, const std::string& words, draw::T
 
 int draw_credits(draw::Canvas& canvas, std::span<const land::Credit> credits, const std::string& status) {
   const draw::Rect screen = canvas.bounds();
-  const draw::TextStyle style{.size_px = std::max(11.0, std::round(14.0 * screen_scale(canvas.size()))),
-                              .align = draw::Align::right,
-                              .wrap = true};
+  const draw::TextStyle style{
+      .size_px =
+          std::round(std::max({11.0, 9.0 * canvas.viewing.pixels_per_point, 14.0 * screen_scale(canvas.size())})),
+      .align = draw::Align::right,
+      .wrap = true};
   const double logo_height = std::round(1.15 * style.size_px);
   std::string words;
   double logos_width = 0.0;

@@ -1,8 +1,8 @@
 #include "view/hud/hud.hpp"
 
-#include <algorithm>
 #include <utility>
 
+#include "view/hud/layout.hpp"
 #include "view/hud/name_tags.hpp"
 #include "view/hud/way_back.hpp"
 
@@ -22,27 +22,28 @@ void Hud::clear() {
 }
 
 void Hud::draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment, const HudInfo& info) {
-  constexpr double kMargin = 20.0;
-  constexpr double kFootMargin = 32.0;  // clears one line of credits, so that nothing moves when they appear
-  const double scale = screen_scale(camera.size);
-  const double foot = std::max(kFootMargin, info.credits_height_px / scale + kPanelGap);
-  const draw::Rect area{kMargin, kMargin, camera.size.width / scale - 2.0 * kMargin,
-                        camera.size.height / scale - kMargin - foot};
-  const HudFrame frame{Pen(canvas, scale), area, moment, info};
+  const HudLayout layout = hud_layout(camera.size, canvas.viewing, info.credits_height_px);
+  const auto frame_in = [&](const HudZone& zone) {
+    return HudFrame{Pen(canvas, zone.scale), zone.area, moment, info, layout.compact};
+  };
+  const HudFrame frame = frame_in(layout.upper);
+  const HudFrame lower = frame_in(layout.lower);
+  const HudFrame notices = frame_in(layout.notices);
+  const HudFrame verdicts = frame_in(layout.verdicts);
   draw_name_tags(frame, camera, tower_.standings());
   draw_way_back(frame, camera);
   if (info.lap_timing) {
     tower_.draw(frame);
     timing_.draw(frame);
-    banner_.draw(frame);
+    banner_.draw(verdicts);
   }
   if (info.practice) practice_.draw(frame, *info.practice);
-  minimap_.draw(frame);
-  corner_.draw(frame);
-  dashboard_.draw(frame);
-  lights_.draw(frame);
-  if (info.coach) coach_.draw(frame, *info.coach, info.lap_timing && banner_.message(moment, info));
-  toasts_.draw(frame);
+  minimap_.draw(lower);
+  corner_.draw(lower);
+  dashboard_.draw(lower);
+  lights_.draw(notices);
+  if (info.coach) coach_.draw(verdicts, *info.coach, info.lap_timing && banner_.message(moment, info));
+  toasts_.draw(notices);
 }
 
 }  // namespace ortholap::view

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/camera/camera.hpp"
+#include "view/hud/layout.hpp"
 #include "view/scene/livery.hpp"
 
 namespace ortholap::view {
@@ -51,8 +51,8 @@ void draw_scale_bar(const Pen& pen, double metres_per_pixel) {
 
 }  // namespace
 
-int minimap_pixels(draw::Size screen) {
-  return std::max(1, static_cast<int>((kMapSide - 2.0 * kMapBorder) * screen_scale(screen)));
+int minimap_pixels(draw::Size screen, const draw::Viewing& viewing) {
+  return std::max(1, static_cast<int>((kMapSide - 2.0 * kMapBorder) * hud_layout(screen, viewing).lower.scale));
 }
 
 void Minimap::draw(const HudFrame& frame) {

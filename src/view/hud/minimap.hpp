@@ -12,7 +12,7 @@ namespace ortholap::view {
 inline constexpr double kMapSide = 250.0;
 
 // The side of the square that `HudInfo::surroundings` should fill.
-int minimap_pixels(draw::Size screen);
+int minimap_pixels(draw::Size screen, const draw::Viewing& viewing = {});
 
 // Bottom left, north up: the course with all its cars, or the surroundings when there is no road.
 class Minimap {

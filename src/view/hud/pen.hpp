@@ -93,6 +93,7 @@ struct HudFrame {
   draw::Rect area;  // inside the margins and above the credits
   const Moment& moment;
   const HudInfo& info;
+  bool compact = false;  // the screen is small, so leave out what matters least
 };
 
 }  // namespace ortholap::view

@@ -191,7 +191,8 @@ std::optional<LiveGap> live_gap(const Moment& moment, const HudInfo& info) {
 void TimingPanel::draw(const HudFrame& frame) {
   if (frame.moment.track().gates().empty()) return draw_totals(totals_, frame, frame.area.y);
 
-  const TimingSheet sheet = timing_sheet(frame.moment, frame.info);
+  TimingSheet sheet = timing_sheet(frame.moment, frame.info);
+  if (frame.compact && sheet.rows.size() > 2) sheet.rows.erase(sheet.rows.begin() + 1, sheet.rows.end() - 1);
   const draw::Rect box{frame.area.right() - kColumnWidth, frame.area.y, kColumnWidth,
                        kTimingRowsTop + kTimingRowHeight * sheet.rows.size() + 6.0};
   const Pen pen =
@@ -199,7 +200,7 @@ void TimingPanel::draw(const HudFrame& frame) {
   draw_running_lap(pen, frame.moment, frame.info);
   if (const auto gap = live_gap(frame.moment, frame.info); gap && gap->seconds)
     draw_gap(pen, *gap->seconds, row_middle(sheet.rows.size() - 1));
-  draw_totals(totals_, frame, box.bottom() + kPanelGap / 2.0);
+  if (!frame.compact) draw_totals(totals_, frame, box.bottom() + kPanelGap / 2.0);
 }
 
 }  // namespace ortholap::view

@@ -17,6 +17,7 @@ constexpr double kTowerWidth = kMapSide;
 constexpr double kTowerHeadingHeight = 68.0;
 constexpr double kTowerRowHeight = 27.0;
 constexpr double kTowerRight = kTowerWidth - kPanelPadding;
+constexpr double kCompactOrderHeight = 110.0;  // five rows
 constexpr double kRoomBelowTower = kMapSide + kPanelGap;
 
 void paint_standing(const Pen& pen, const sim::World& world, const sim::Standing& standing, draw::Rect row,
@@ -101,7 +102,8 @@ void Tower::draw_street(const HudFrame& frame, double top) {
   constexpr double kMostText = 420.0;
   constexpr double kHeight = 52.0;
   const std::string& street = frame.info.street;
-  const draw::TextStyle style = at_most(kMostText, display_style(kHeadingSize));
+  const draw::TextStyle style =
+      at_most(frame.compact ? kTowerWidth - 2.0 * kPanelPadding : kMostText, display_style(kHeadingSize));
   const double width = std::max(kTowerWidth, frame.screen.text_size(street, style).width + 2.0 * kPanelPadding);
   street_.show(frame.screen, {frame.area.x, top, width, kHeight}, street, [&](const Pen& pen) {
     pen.fill({0.0, 13.0, 4.0, kHeight - 26.0}, draw::theme::kBlue);
@@ -111,7 +113,7 @@ void Tower::draw_street(const HudFrame& frame, double top) {
 
 void Tower::draw_order(const HudFrame& frame, double top) {
   constexpr double kInset = 4.0;
-  const double room = frame.area.bottom() - kRoomBelowTower - top - 2.0 * kInset;
+  const double room = frame.compact ? kCompactOrderHeight : frame.area.bottom() - kRoomBelowTower - top - 2.0 * kInset;
   // Rows close up on a small screen. Past that, those at the back give way, but never the followed car's.
   const double pitch = std::clamp(room / standings_.size(), 22.0, kTowerRowHeight);
   std::vector<const sim::Standing*> shown;
