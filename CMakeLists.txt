@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ortholap VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Top-down driving on real maps, at true scale")
+project(ortholap VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Top-down driving on real maps, at true scale")
 
 option(ORTHOLAP_TESTS "Build the tests and benchmarks" ON)
 option(ORTHOLAP_WERROR "Treat warnings as errors" OFF)

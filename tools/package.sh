@@ -4,6 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/build.sh
 
-build_programs
-install_packages "${deb_packages[@]}"
-cpack --config build/CPackConfig.cmake -B build
+install_packages "${play_packages[@]}" "${deb_packages[@]}"
+# A build of its own, with Debian's hardening.
+export DEB_BUILD_MAINT_OPTIONS=hardening=+all
+configure build-deb -DORTHOLAP_TESTS=OFF -DCMAKE_CXX_FLAGS="$(dpkg-buildflags --get CPPFLAGS)" \
+  -DCMAKE_EXE_LINKER_FLAGS="$(dpkg-buildflags --get LDFLAGS)"
+build build-deb programs
+cpack --config build-deb/CPackConfig.cmake -B build
