@@ -14,7 +14,8 @@ int Setup::first_human() const {
 double wear_for_distance(const track::Track& track, int laps) {
   constexpr double kGrandPrixM = 305'000.0;
   if (!track.has_road() || !track.closed() || laps < 1) return 1.0;
-  return std::clamp(kGrandPrixM / (laps * track.length_m()), 1.0, kMaxWear);
+  const double on_one_set = track.pit_lane() ? 1.0 : 0.5;  // with nowhere to stop, a set must last
+  return std::clamp(on_one_set * kGrandPrixM / (laps * track.length_m()), on_one_set, kMaxWear);
 }
 
 std::vector<Entrant> behind_rivals(Entrant entrant, int rivals) {

@@ -25,6 +25,7 @@ void log_ending(Replay& replay, const sim::World& world) {
     if (replay.ticks() % log.ticks_per_pose != 0) log.poses.push_back(stored_pose(world.cars[i].body));
     log.timing = world.cars[i].timing;
     log.crashes = world.cars[i].crashes;
+    log.stints = world.cars[i].upkeep.stints;
     log.finish_ms = world.cars[i].finish_ms;
   }
   replay.final_hash = sim::state_hash(world);

@@ -25,6 +25,7 @@ struct CarLog {
   // These are as at the last tick.
   sim::Timing timing;
   int crashes = 0;
+  std::vector<sim::Stint> stints{sim::Stint{}};  // never empty
   std::optional<std::int64_t> finish_ms;
 
   // Of the first pose at or after the tick.

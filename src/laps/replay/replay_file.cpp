@@ -19,10 +19,28 @@ void command_columns(Package& package, const std::string& owner, Commands& comma
   package.column(owner + ".throttle", commands, Guess::same_value, &sim::Command::throttle);
   package.column(owner + ".brake", commands, Guess::same_value, &sim::Command::brake);
   package.column(owner + ".buttons", commands, Guess::same_value, &sim::Command::buttons);
+  package.optional_column(owner + ".call", commands, Guess::same_value, &sim::Command::call);
 }
 
 std::string inputs_of(std::size_t car) { return "input" + std::to_string(car); }
 std::string poses_of(std::size_t car) { return "pose" + std::to_string(car); }
+
+io::OrderedJson stint_json(const sim::Stint& stint) {
+  return {{"tyres", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound))},
+          {"from_lap", stint.from_lap},
+          {"from_tick", stint.from_tick}};
+}
+
+std::vector<sim::Stint> read_stints(const io::JsonField& field) {
+  std::vector<sim::Stint> stints;
+  for (const io::JsonField& item : field.items(kMaxStoredLaps)) {
+    stints.push_back({sim::kCompounds[read_choice(item["tyres"], sim::kCompoundNames)],
+                      static_cast<int>(item["from_lap"].integer(0, kMaxStoredLaps)),
+                      item["from_tick"].integer(0, kMaxReplayTicks)});
+  }
+  if (stints.empty()) field.fail("a car has no tyres; use the original file");
+  return stints;
+}
 
 io::OrderedJson car_log_json(const CarLog& log) {
   io::OrderedJson laps = io::OrderedJson::array();
@@ -32,6 +50,9 @@ io::OrderedJson car_log_json(const CarLog& log) {
                        {"running", log.timing.running},
                        {"current", stored_lap_json(log.timing.current)},
                        {"crashes", log.crashes}};
+  if (log.stints != CarLog{}.stints) {
+ for (const sim::Stint& stint : log.stints) json["stints"].push_back(stint_json(stint));
+}
   if (log.finish_ms) json["finish_ms"] = *log.finish_ms;
   return json;
 }
@@ -44,6 +65,7 @@ CarLog read_car_log(const io::JsonField& field) {
   log.timing.running = field["running"].boolean();
   log.timing.current = read_lap(field["current"]);
   if (const auto crashes = field.find("crashes")) log.crashes = static_cast<int>(crashes->integer(0, kMaxReplayTicks));
+  if (const auto stints = field.find("stints")) log.stints = read_stints(*stints);
   if (const auto finish = field.find("finish_ms")) log.finish_ms = finish->integer(0, kMaxStoredMs);
   return log;
 }

@@ -31,6 +31,7 @@ io::OrderedJson entrant_json(const sim::Entrant& entrant, std::size_t car_index)
   if (entrant.cruise_mps) json["cruise_mps"] = *entrant.cruise_mps;
   if (entrant.start_pose) json["start_pose"] = pose_json(*entrant.start_pose);
   if (entrant.start_s_m) json["start_s_m"] = *entrant.start_s_m;
+  if (entrant.tyres) json["tyres"] = name_of(*entrant.tyres, sim::kCompoundNames);
   if (entrant.character) json["character"] = character_json(*entrant.character);
   if (entrant.identity != sim::Identity{}) json["identity"] = identity_json(entrant.identity);
   return json;
@@ -54,6 +55,7 @@ sim::Entrant read_entrant(const io::JsonField& field, const std::vector<sim::Car
   entrant.grid_slot = static_cast<int>(field["grid_slot"].integer(0, track::kGridSlots - 1));
   if (const auto wing = field.find("wing_level")) entrant.wing_level = wing->number(0.0, 1.0);
   if (const auto start = field.find("start_s_m")) entrant.start_s_m = start->number(-kMaxStoredM, kMaxStoredM);
+  if (const auto tyres = field.find("tyres")) entrant.tyres = sim::kCompounds[read_choice(*tyres, sim::kCompoundNames)];
   if (const auto character = field.find("character")) entrant.character = read_character(*character);
   if (const auto identity = field.find("identity")) entrant.identity = read_identity(*identity);
   return entrant;
@@ -66,6 +68,8 @@ sim::Setup read_rules(const io::JsonField& field) {
   setup.laps = static_cast<int>(field["laps"].integer(0, std::numeric_limits<int>::max()));
   setup.seed = read_hex(field["seed"]);
   setup.difficulty = static_cast<int>(field["difficulty"].integer(0, 100));
+  if (const auto weather = field.find("weather")) setup.weather = static_cast<sim::Weather>(read_choice(*weather, sim::kWeatherNames));
+  if (const auto wear = field.find("wear")) setup.wear = wear->number(0.0, sim::kMaxWear);
   if (const auto damage = field.find("damage")) setup.damage = damage->boolean();
   return setup;
 }
@@ -117,6 +121,8 @@ io::OrderedJson setup_json(const sim::Setup& setup) {
           {"laps", setup.laps},
           {"seed", hex_text(setup.seed)},
           {"difficulty", setup.difficulty},
+          {"weather", name_of(setup.weather, sim::kWeatherNames)},
+          {"wear", setup.wear},
           {"damage", setup.damage},
           {"cars", specs},
           {"entrants", entrants}};

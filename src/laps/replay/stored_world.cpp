@@ -5,6 +5,7 @@
 
 #include "sim/car/forces.hpp"
 #include "sim/race/markers.hpp"
+#include "sim/upkeep/weather.hpp"
 
 namespace ortholap::laps {
 namespace {
@@ -136,6 +137,7 @@ void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std
   const bool jumped = tick != world.tick + 1;
   world.tick = tick;
   world.lights = 0;
+  world.sky = sim::sky_at(world.setup, world.seconds());
   for (int i = 0; i < std::ssize(world.cars); ++i) {
     sim::Car& car = world.cars[i];
     const sim::Timing before = std::move(car.timing);
@@ -143,6 +145,8 @@ void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std
     car.timing = timing_at(replay.cars[i].timing, to_ms(world.seconds()));
     car.phase = tick < world.start_tick ? sim::Phase::on_grid : sim::Phase::racing;
     car.finish_ms = finish_so_far(replay.cars[i], car.timing, world.total_laps());
+    const std::vector<sim::Stint>& stints = replay.cars[i].stints;
+    car.upkeep.stints.assign(stints.begin(), std::find_if(stints.begin() + 1, stints.end(), [&](const sim::Stint& stint) { return stint.from_tick >= tick; }));
     car.crashes = tick == replay.ticks() ? replay.cars[i].crashes : 0;
     if (world.track().has_road()) put_on_road(world, jumped, world.plan(i), car);
     if (!jumped) add_timing_events(before, car, i, events);

@@ -7,7 +7,7 @@ namespace {
 
 bool same_result(const CarLog& log, const sim::Car& car) {
   return log.timing.running == car.timing.running && log.timing.current == car.timing.current &&
-         log.timing.laps == car.timing.laps && log.crashes == car.crashes &&
+         log.timing.laps == car.timing.laps && log.crashes == car.crashes && log.stints == car.upkeep.stints &&
          (!log.finish_ms || log.finish_ms == car.finish_ms);
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "io/error.hpp"
@@ -54,7 +55,7 @@ class PackageWriter {
   void column(const std::string& name, const Items& items, Guess guess, Number number) {
     std::vector<std::int64_t> numbers;
     numbers.reserve(items.size());
-    for (const auto& item : items) numbers.push_back(number(item));
+    for (const auto& item : items) numbers.push_back(static_cast<std::int64_t>(number(item)));
     put_column(name, numbers, guess);
   }
   template <class Items, class Item, class Whole>
@@ -93,7 +94,8 @@ class PackageReader {
   // Fills that field of every item.
   template <class Items, class Item, class Whole>
   void column(const std::string& name, Items& items, Guess guess, Whole Item::*field) {
-    using Limits = std::numeric_limits<Whole>;
+    using Number = std::conditional_t<std::is_enum_v<Whole>, std::underlying_type<Whole>, std::type_identity<Whole>>;
+    using Limits = std::numeric_limits<typename Number::type>;
     auto item = items.begin();
     for (const std::int64_t number : column(name, items.size(), guess, Limits::min(), Limits::max())) {
       (*item++).*field = static_cast<Whole>(number);

@@ -59,11 +59,11 @@ struct PowerUnit {
 
 PowerUnit power_unit(const Body& body, int gear, const CarSpec& spec, const Conditions& conditions, double speed_mps) {
   const double engine = engine_mps2(spec, gear, speed_mps, conditions.air_density_kgpm3);
-  if (!spec.is_hybrid()) return {.push_mps2 = engine};
+  if (!spec.is_hybrid()) return {.push_mps2 = engine * conditions.handling.lightness};
   const double engine_kw = power_of_push_kw(spec, engine, speed_mps);
   const double added_kw =
       gear == kReverseGear ? 0.0 : motor_kw(spec.hybrid, body.battery, conditions.energy, speed_mps, engine_kw);
-  return {engine_kw, added_kw, engine + push_of_power_mps2(spec, added_kw, speed_mps)};
+  return {engine_kw, added_kw, (engine + push_of_power_mps2(spec, added_kw, speed_mps)) * conditions.handling.lightness};
 }
 
 // The push in the gear's direction; negative when the engine holds the car back.
@@ -109,7 +109,7 @@ void apply_forces(Body& body, const CarSpec& spec, const Forces& forces, const G
   along_mps += gear_sign * push * grip.traction_mps2 * granted_s - grip.climb_mps2 * kTickS;
   along_mps = slowed(along_mps, hold * grip.braking_mps2 * granted_s + drag_mps2 * kTickS);
   if (spec.is_hybrid()) {
-    const double tyres_mps2 = (push * grip.traction_mps2 - hold * grip.braking_mps2) * granted_s * kTicksPerSecond;
+    const double tyres_mps2 = (push * grip.traction_mps2 - hold * grip.braking_mps2) * granted_s * kTicksPerSecond / conditions.handling.lightness;
     body.battery = battery_after(body.battery, spec.hybrid, power_of_push_kw(spec, tyres_mps2, std::abs(geared_mps)),
                                  unit.engine_kw, unit.motor_kw, kTickS);
   }
@@ -128,7 +128,7 @@ void advance(Body& body, const CarSpec& spec, double distance_m) {
 
 }  // namespace
 
-double Conditions::grip() const { return road_grip * 0.5 * (surface_grip(left_surface) + surface_grip(right_surface)); }
+double Conditions::grip() const { return handling.grip * road_grip * 0.5 * (surface_grip(left_surface) + surface_grip(right_surface)); }
 
 double surface_grip(track::Surface surface) { return ground_of(surface).grip; }
 
@@ -156,7 +156,7 @@ Body move_car(const Body& body, Command command, const CarSpec& spec, const Cond
   const double speed_mps = body.speed_mps();
   const double along_mps = dot(body.velocity_mps, body.pose.forward);
   const double steer = steering_share(command);
-  const Forces forces(spec, conditions.air_density_kgpm3, conditions.aero);
+  const Forces forces(spec, conditions.air_density_kgpm3, conditions.aero_shares());
   const Grip grip = forces.grip(speed_mps * speed_mps, make_footing(conditions.grip(), conditions.relief, steer));
 
   Body next = body;

@@ -51,6 +51,10 @@ struct Conditions {
   AeroShares aero;
 
   double grip() const;  // under the whole car, as a share of that of a circuit's asphalt
+  // For each kilogram, with the fuel and the damage.
+  AeroShares aero_shares() const {
+    return {aero.downforce * handling.downforce * handling.lightness, aero.drag * handling.lightness};
+  }
 };
 
 // A public road is dustier and less rubbered than a circuit.

@@ -49,9 +49,9 @@ Command pedals_for_road(const Cockpit& cockpit, SafeSteering safe) {
   return cockpit.controls_for(cockpit.ceiling().scaled(share), safe.nearest_to(0.0));
 }
 
-Command pedals_behind(CarAhead ahead, const Cockpit& cockpit, const CarSpec& car) {
+Command pedals_behind(CarAhead ahead, const Cockpit& cockpit, const DriveContext& context) {
   const double spare_m = ahead.gap_m - kKeptGapM - kKeptGapS * cockpit.speed_mps();
-  const double braking_mps2 = kCountedOnGripShare * car.tyres.friction * geo::kGravityMps2;
+  const double braking_mps2 = kCountedOnGripShare * context.handling.grip * context.spec.tyres.friction * geo::kGravityMps2;
   const double goal_mps =
       ahead.speed_mps + closing_speed_mps({kGapClosingPerS, kMostDropBackMps, braking_mps2}, spare_m);
   Command most = cockpit.controls_for({goal_mps}, 0.0);
@@ -86,11 +86,11 @@ Command assisted(Command command, Assists assists, const DriveContext& context, 
     return command;
   }
   command = no_faster_than(pedals_for_road(cockpit, safe), command);
-  return ahead ? no_faster_than(pedals_behind(*ahead, cockpit, context.spec), command) : command;
+  return ahead ? no_faster_than(pedals_behind(*ahead, cockpit, context), command) : command;
 }
 
 double braking_need(const DriveContext& context, int station, double ahead_m, double speed_mps) {
-  const double goal_mps = context.plan.points[station].ceiling_mps;
+  const double goal_mps = context.ceiling_mps(station);
   if (speed_mps <= goal_mps) {
     return 0.0;
   }
@@ -98,7 +98,7 @@ double braking_need(const DriveContext& context, int station, double ahead_m, do
   const double room_m = std::max(ahead_m, context.spec.length_m);
   const track::Station& there = context.track.station(station);
   const double slope = (there.height_m - context.track.station_at(there.s_m - room_m).height_m) / room_m;
-  return braking_distance_m(context.spec, speed_mps, goal_mps, slope) / room_m;
+  return braking_distance_m(context.spec, speed_mps, goal_mps, slope) / (context.handling.grip * room_m);
 }
 
 }  // namespace ortholap::sim

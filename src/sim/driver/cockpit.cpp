@@ -40,7 +40,7 @@ Cockpit::Cockpit(const DriveContext& context, const Body& body, const track::Pla
       from_(plan_.points[station_]),
       to_(plan_.points[track_.wrap_index(station_ + 1)]),
       conditions_(conditions_at(context, place, body)),
-      forces_(spec_, context.air_kgpm3),
+      forces_(spec_, context.air_kgpm3, conditions_.aero_shares()),
       speed_mps_(body.speed_mps()) {
   const Vec2 from_start = body.pose.position - from_.position;
   step_m_ = std::max(geo::distance(from_.position, to_.position), 0.01);
@@ -54,6 +54,16 @@ Cockpit::Cockpit(const DriveContext& context, const Body& body, const track::Pla
 
 double Cockpit::off_road_m() const {
   return std::max({place_.offset_m - from_.span.left_m, from_.span.right_m - place_.offset_m, 0.0});
+}
+
+SpeedGoal Cockpit::planned_speed() const {
+  const DriveContext now{track_, spec_, conditions_.air_density_kgpm3, plan_, conditions_.handling};
+  return goal(now.planned_mps(station_), now.planned_mps(track_.wrap_index(station_ + 1)));
+}
+
+SpeedGoal Cockpit::ceiling() const {
+  const DriveContext now{track_, spec_, conditions_.air_density_kgpm3, plan_, conditions_.handling};
+  return goal(now.ceiling_mps(station_), now.ceiling_mps(track_.wrap_index(station_ + 1)));
 }
 
 SpeedGoal Cockpit::goal(double from_mps, double to_mps) const {

@@ -28,8 +28,9 @@ class Cockpit {
   double off_road_m() const;  // how far the car's centre is outside the plan's span
   const PlanPoint& point() const { return from_; }
 
-  SpeedGoal planned_speed() const { return goal(from_.speed_mps, to_.speed_mps); }
-  SpeedGoal ceiling() const { return goal(from_.ceiling_mps, to_.ceiling_mps); }
+  // For the grip and the weight that the car has now.
+  SpeedGoal planned_speed() const ;
+  SpeedGoal ceiling() const ;
 
   // The steering that follows the line `shift_m` to its left, as a share of the lock. Beyond 1 there is too little.
   double steering_for(double shift_m) const;

@@ -11,6 +11,8 @@
 #include "sim/race/pits.hpp"
 #include "sim/race/power_rules.hpp"
 #include "sim/race/road.hpp"
+#include "sim/upkeep/pit_stop.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::sim {
 namespace {
@@ -38,6 +40,7 @@ class CarStep {
         report_{events, index, car.body.pose.position} {}
 
   void run(Command command) {
+    const Mileage before{car_.body.odometer_m, car_.progress_m};
     car_.offence = VoidReason::none;
     if ((command.buttons & Command::rewound) != 0 && car_.timing.running) car_.timing.current.rewound = true;
     take_collisions();
@@ -48,16 +51,19 @@ class CarStep {
     ++car_.phase_ticks;
     switch (car_.phase) {
       case Phase::on_grid: wait_on_grid(command); break;
-      case Phase::racing: race(command); break;
+      case Phase::racing: is_stopping() ? make_stop(car_, context_, report_) : race(command); break;
       case Phase::spinning:
       case Phase::thrown: ride_out_crash(); break;
     }
     if (context_.cruises() && car_.phase_ticks == 0) restore_cruise_speed();
+    step_upkeep(car_, command.call, before, context_);
     note_advance();
     update_solidity();
   }
 
  private:
+  bool is_stopping() const { return car_.upkeep.stage != PitStage::none; }
+
   void take_collisions() {
     const Collision* hardest = nullptr;
     for (const Collision& hit : collisions_) {
@@ -238,7 +244,7 @@ class CarStep {
     const bool crashed = car_.phase == Phase::spinning || car_.phase == Phase::thrown;
     const bool shielded =
         context_.in_race ? car_.done() || car_.shield_ticks > 0 || car_.owed_s > 0.0 : context_.in_company;
-    car_.solid = !crashed && !shielded && (car_.solid || !is_about_to_overlap());
+    car_.solid = !crashed && !is_stopping() && !shielded && (car_.solid || !is_about_to_overlap());
   }
 
   bool is_about_to_overlap() const {

@@ -107,6 +107,7 @@ class ContactPass {
   // that were inside it: one that starts outside may drive in.
   void keep_off_wall(int index, double side) {
     const Car& car = world_.cars[index];
+    if (car.upkeep.stage != PitStage::none) return;
     const track::Road& road = car.pit_place ? world_.track().pit_lane()->road : world_.track();
     const track::Place centre = car.pit_place.value_or(car.place);
     const track::Station& station = road.station(centre.station);

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "sim/upkeep/strategy.hpp"
+#include "sim/upkeep/weather.hpp"
+
 namespace ortholap::sim {
 
 Simulation::Simulation(const Setup& setup, const std::shared_ptr<const Plan>& plan)
@@ -27,6 +30,7 @@ std::span<const Event> Simulation::tick_humans(std::span<const std::optional<Com
     const bool has_say = world_.entrant(car).driver == Driver::human && next_human != humans.end();
     const std::optional<Command> given = has_say ? *next_human++ : std::nullopt;
     commands_[car] = given ? *given : drivers_[car].drive(world_, lanes_[car].get(), traffic_);
+    if (!given) commands_[car].call = crew_call(world_, car);
   }
   events_.clear();
   step(world_, commands_, events_);
@@ -43,6 +47,7 @@ Simulation::Checkpoint Simulation::checkpoint() const {
 void Simulation::restore(const Checkpoint& checkpoint) {
   world_.tick = checkpoint.tick;
   world_.lights = checkpoint.lights;
+  world_.sky = sky_at(world_.setup, world_.seconds());
   for (std::size_t car = 0; car < world_.cars.size(); ++car) {
     std::vector<Lap> laps = std::move(world_.cars[car].timing.laps);
     laps.resize(checkpoint.lap_counts[car]);

@@ -11,6 +11,7 @@
 #include "sim/race/markers.hpp"
 #include "sim/race/random.hpp"
 #include "sim/race/road.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::sim {
 namespace {
@@ -50,6 +51,7 @@ void check_setup(const Setup& setup) {
   require(!race || setup.track->has_road(), "rivals need a course with a centreline");
   require(!race || !setup.track->gates().empty(), "a race needs a course with a finish line");
   require(setup.difficulty >= 0 && setup.difficulty <= 100, "the difficulty runs from 0 to 100");
+  require(setup.wear >= 0.0 && setup.wear <= kMaxWear, "the wear runs from 0 to 100");
   std::array<bool, track::kGridSlots> taken{};
   for (const Entrant& entrant : setup.entrants) {
     check_entrant(entrant, *setup.track);
@@ -211,6 +213,7 @@ World make_world(const Setup& setup, const std::shared_ptr<const Plan>& plan) {
     car.body = make_body(world.spec(index), car.body.pose, *entrant.cruise_mps);
     car.phase = Phase::racing;
   }
+  begin_upkeep(world);
   if (setup.track->has_road()) world.markers = place_markers(*setup.track, world.plan(world.first_human()));
   return world;
 }

@@ -9,6 +9,7 @@
 #include "sim/race/markers.hpp"
 #include "sim/race/start.hpp"
 #include "sim/race/world.hpp"
+#include "sim/upkeep/weather.hpp"
 
 namespace ortholap::sim {
 namespace {
@@ -122,6 +123,7 @@ void step(World& world, std::span<const Command> commands, std::vector<Event>& e
   resolve_contacts(world, before);
   step_timers(world, before, events);
   ++world.tick;
+  world.sky = sky_at(world.setup, world.seconds());
   mark_front(world);
   wave_flag(world, events);
   give_up_on_stalled(world);

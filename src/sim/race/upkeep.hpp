@@ -25,10 +25,13 @@ struct Upkeep {
   std::vector<Stint> stints{Stint{}};  // never empty; the last is the present one
   double worn = 0.0;                   // 0 is new; at 1 the tread is gone, and the grip falls away
   double fuel_kg = 0.0;                // beyond the splash for one lap that the car's mass includes
+  double tyre_work_m = 0.0;            // on all its sets, in metres of average work
   std::optional<Compound> call;        // the tyres that wait for it at the next stop
+  bool call_due = false;               // it has just reached the last place to call one
   PitStage stage = PitStage::none;
   int route_point = 0;    // on the way through the pits, during a stage
   int service_ticks = 0;  // for which it has yet to stand
+  std::int64_t stopped_tick = 0;
 
   Compound compound() const { return stints.back().compound; }
   int stops() const { return static_cast<int>(stints.size()) - 1; }

@@ -50,8 +50,8 @@ void hash_fields(Hasher& hash, const Stint& whole) {
 }
 
 void hash_fields(Hasher& hash, const Upkeep& whole) {
-  const auto& [stints, worn, fuel, call, stage, route_point, service_ticks] = whole;
-  hash(stints, worn, fuel, call, stage, route_point, service_ticks);
+  const auto& [stints, worn, fuel, tyre_work, call, call_due, stage, route_point, service_ticks, stopped_tick] = whole;
+  hash(stints, worn, fuel, tyre_work, call, call_due, stage, route_point, service_ticks, stopped_tick);
 }
 
 void hash_fields(Hasher& hash, const Handling& whole) {

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/race/world.hpp"
+
+namespace ortholap::sim {
+
+// A car can call for tyres, and stop for them.
+bool has_stops(const Setup& setup);
+
+// Gives a new world its sky and its routes through the pits, and each car its tyres and fuel.
+void begin_upkeep(World& world);
+
+Handling handling_of(const Car& car, const CarSpec& spec, double wetness);
+
+// Where a car was when the tick began.
+struct Mileage {
+  double odometer_m = 0.0;
+  double progress_m = 0.0;
+};
+
+// After a car has moved: takes its call, wears its tyres, burns its fuel, and begins its stop.
+void step_upkeep(Car& car, Command::Call call, Mileage before, const CarContext& context);
+
+}  // namespace ortholap::sim

@@ -1,0 +1,135 @@
+// The figures of docs/tyres.md.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <functional>
+#include <map>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "course/catalogue.hpp"
+#include "course/site.hpp"
+#include "race/test_laps.hpp"
+#include "sim/upkeep/pit_stop.hpp"
+#include "support/sandbox.hpp"
+
+namespace {
+
+using namespace ortholap;
+using sim::Compound;
+
+// One numeric column of a reference file, by circuit.
+std::map<std::string, double> reference_column(const std::string& file, int circuit_column, int value_column) {
+  std::map<std::string, double> values;
+  if (!test::reference_data_dir()) return values;
+  std::ifstream in(*test::reference_data_dir() / file);
+  std::string line;
+  std::getline(in, line);
+  while (std::getline(in, line)) {
+    std::istringstream row(line);
+    std::vector<std::string> cells;
+    for (std::string cell; std::getline(row, cell, ',');) cells.push_back(cell);
+    if (!cells.at(value_column).empty()) values[cells.at(circuit_column)] = std::stod(cells[value_column]);
+  }
+  return values;
+}
+
+// The circuits with a real pit lane, or the one that is named.
+void for_circuits(const std::optional<std::string>& only,
+                  const std::function<void(const std::string&, const test::TestLaps&)>& measure) {
+  for (const course::Course& course : course::load_catalogue().courses) {
+    const auto track = course::make_site(course).track;
+    if (only ? course.id != *only : track->def().pit_lane.value_or(track::PitLaneDef{}).line.empty()) continue;
+    measure(course.id, test::TestLaps(track));
+    std::fflush(stdout);
+  }
+}
+
+int run_laps(const std::optional<std::string>& only) {
+  constexpr double kFuelKg = 100.0;
+  std::array<std::vector<double>, 6> columns;
+  const auto print_row = [&](const std::string& name, const auto& pick) {
+    fmt::print("{:<18}", name);
+    for (const std::vector<double>& column : columns) fmt::print(" {:>11.2f}", pick(column));
+    fmt::print("\n");
+  };
+  fmt::print("{:<18} soft-med. s med.-hard s     10 kg s   inter's %     wets' %   wet lap %\n", "course");
+  for_circuits(only, [&](const std::string& id, const test::TestLaps& laps) {
+    const double soft_s = laps.dry_lap_s(Compound::soft);
+    const double medium_s = laps.dry_lap_s(Compound::medium);
+    const std::array row{medium_s - soft_s,
+                         laps.dry_lap_s(Compound::hard) - medium_s,
+                         (laps.dry_lap_s(Compound::soft, kFuelKg) - soft_s) * 10.0 / kFuelKg,
+                         100.0 * laps.crossover_lap_s(Compound::soft, Compound::intermediate) / soft_s,
+                         100.0 * laps.crossover_lap_s(Compound::intermediate, Compound::wet) / soft_s,
+                         100.0 * laps.wet_lap_s() / soft_s};
+    for (std::size_t i = 0; i < row.size(); ++i) columns[i].push_back(row[i]);
+    print_row(id, [](const auto& column) { return column.back(); });
+  });
+  if (columns.front().empty()) return 1;
+  for (std::vector<double>& column : columns) std::sort(column.begin(), column.end());
+  print_row("least", [](const auto& column) { return column.front(); });
+  print_row("median", [](const auto& column) { return column[column.size() / 2]; });
+  print_row("most", [](const auto& column) { return column.back(); });
+  return 0;
+}
+
+int run_stops(const std::optional<std::string>& only) {
+  const std::map<std::string, double> real = reference_column("circuit-details/pits.csv", 0, 8);
+  int compared = 0;
+  int near = 0;
+  fmt::print("{:<18} driven s foreseen s   real s  error s\n", "course");
+  for_circuits(only, [&](const std::string& id, const test::TestLaps& laps) {
+    sim::Setup setup = laps.setup();
+    setup.wear = 1.0;
+    const double loss_s = laps.stop_loss_s();
+    fmt::print("{:<18} {:>8.1f} {:>10.1f}", id, loss_s, sim::stop_loss_s(sim::make_world(setup, laps.plan()).context(0)));
+    if (real.contains(id)) {
+      fmt::print(" {:>8.1f} {:>+8.1f}", real.at(id), loss_s - real.at(id));
+      ++compared;
+      near += std::abs(loss_s - real.at(id)) <= 2.5 ? 1 : 0;
+    }
+    fmt::print("\n");
+  });
+  fmt::print("within 2.5 s: {} of {}\n", near, compared);
+  return 0;
+}
+
+int run_plans(const std::optional<std::string>& only) {
+  std::map<int, int> races_by_stops;
+  for_circuits(only, [&](const std::string& id, const test::TestLaps& laps) {
+    const double distance_m = id == "monaco" ? 260'000.0 : 305'000.0;
+    const int count = static_cast<int>(std::ceil(distance_m / laps.setup().track->length_m()));
+    const sim::World world = laps.full_distance(count);
+    const sim::Car& car = world.cars.front();
+    fmt::print("{:<18} {} laps, tyre work {:.2f}:", id, count, car.upkeep.tyre_work_m / car.body.odometer_m);
+    for (const sim::Stint& stint : car.upkeep.stints) {
+      fmt::print(" {} from {}", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound)), stint.from_lap + 1);
+    }
+    fmt::print("\n");
+    ++races_by_stops[car.upkeep.stops()];
+  });
+  for (const auto& [stops, races] : races_by_stops) fmt::print("{} stops: {} circuits\n", stops, races);
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  std::optional<std::string> course;
+  cli::Command command("ortholap-bench-tyres", "Measures tyres, fuel, rain and stops on the circuits of 2025.");
+  command.subcommand("laps", "What compounds, fuel and rain do to a lap", [&] { return run_laps(course); })
+      .text("course", "ID", "Only this course", course);
+  command.subcommand("stops", "The time lost in a stop, beside the real one", [&] { return run_stops(course); })
+      .text("course", "ID", "Only this course", course);
+  command.subcommand("plans", "Drive a Grand Prix on the crew's plan", [&] { return run_plans(course); })
+      .text("course", "ID", "Only this course", course);
+  return command.run(argc, argv);
+}

@@ -1,0 +1,97 @@
+#include "race/test_laps.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "sim/driver/line_follower.hpp"
+#include "sim/upkeep/tyres.hpp"
+#include "support/solo.hpp"
+
+namespace ortholap::test {
+namespace {
+
+constexpr double kNextToNoWear = 1e-9;
+constexpr double kHalfTankKg = 50.0;
+
+const std::vector<sim::Lap>& drive_until_lap(sim::Simulation& simulation, int laps) {
+  const sim::World& world = simulation.world();
+  while (std::ssize(world.cars[kHuman].timing.laps) < laps) {
+    if (world.seconds() > 2.0 * (laps + 1) * world.plan(kHuman).lap_time_s) throw std::runtime_error("the car is stuck");
+    simulation.tick(std::nullopt);
+  }
+  return world.cars[kHuman].timing.laps;
+}
+
+// The first began at the ideal car's speed.
+double second_lap_s(sim::World world) {
+  sim::Simulation simulation(std::move(world));
+  const sim::Lap& lap = drive_until_lap(simulation, 2).back();
+  if (!lap.valid()) throw std::runtime_error("the autopilot left the track");
+  return static_cast<double>(lap.time_ms) / 1000.0;
+}
+
+}  // namespace
+
+TestLaps::TestLaps(std::shared_ptr<const track::Track> track, const char* car)
+    : setup_(Solo{.track = std::move(track), .car = car, .start = sim::Start::flying}),
+      plan_(std::make_shared<const sim::Plan>(sim::make_plan(*setup_.track, shipped_spec(car)))) {}
+
+sim::World TestLaps::unwearing_world(sim::Compound tyres, double fuel_kg) const {
+  sim::Setup setup = setup_;
+  setup.wear = kNextToNoWear;
+  setup.entrants[kHuman].tyres = tyres;
+  sim::World world = sim::make_world(setup, plan_);
+  world.cars[kHuman].upkeep.fuel_kg = fuel_kg;
+  return world;
+}
+
+double TestLaps::dry_lap_s(sim::Compound tyres, double fuel_kg) const {
+  return second_lap_s(unwearing_world(tyres, fuel_kg));
+}
+
+double TestLaps::wet_lap_s() const {
+  sim::Setup setup = setup_;
+  setup.weather = sim::Weather::wet;
+  return second_lap_s(sim::make_world(setup, plan_));
+}
+
+double TestLaps::crossover_lap_s(sim::Compound drier, sim::Compound wetter) const {
+  double wetness = 0.0;
+  while (wetness < 1.0 && sim::tyre_grip(wetter, 0.0, wetness) < sim::tyre_grip(drier, 0.0, wetness)) wetness += 0.001;
+  sim::World world = sim::make_world(setup_, plan_);
+  world.cars[kHuman].handling.grip = sim::tyre_grip(wetter, 0.0, wetness);
+  return second_lap_s(std::move(world));
+}
+
+double TestLaps::stop_loss_s() const {
+  sim::Simulation simulation(unwearing_world(sim::Compound::medium, kHalfTankKg));
+  const sim::World& world = simulation.world();
+  drive_until_lap(simulation, 2);
+  while (world.cars[kHuman].upkeep.stage == sim::PitStage::none && world.cars[kHuman].timing.laps.size() == 2) {
+    simulation.tick(calling(world, sim::Command::Call::medium));
+  }
+  const std::vector<sim::Lap>& laps = drive_until_lap(simulation, 4);
+  if (world.cars[kHuman].upkeep.stops() != 1 || !laps[2].valid() || !laps[3].valid()) {
+    throw std::runtime_error("the stop went wrong");
+  }
+  return static_cast<double>(laps[2].time_ms + laps[3].time_ms - 2 * laps[1].time_ms) / 1000.0;
+}
+
+sim::World TestLaps::full_distance(int laps) const {
+  sim::Setup setup = setup_;
+  setup.start = sim::Start::grid;
+  setup.laps = laps;
+  setup.wear = 1.0;
+  sim::Simulation simulation(setup, plan_);
+  drive_until_lap(simulation, laps);
+  return simulation.world();
+}
+
+sim::Command calling(const sim::World& world, sim::Command::Call call) {
+  const sim::Car& car = world.cars[kHuman];
+  sim::Command command = sim::follow_line(world.context(kHuman), car.body, car.place);
+  command.call = call;
+  return command;
+}
+
+}  // namespace ortholap::test
