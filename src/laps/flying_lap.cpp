@@ -6,9 +6,10 @@
 namespace ortholap::laps {
 
 Trace drive_flying_lap(const std::shared_ptr<const track::Track>& track, const sim::CarPtr& car,
-                       const std::shared_ptr<const sim::Plan>& plan) {
+                       const std::shared_ptr<const sim::Plan>& plan, sim::Weather weather) {
   const double patience_s = 3.0 * plan->lap_time_s + 60.0;  // enough for a lap with several spins
-  sim::Simulation simulation({.track = track, .entrants = {{.car = car}}, .start = sim::Start::flying}, plan);
+  sim::Simulation simulation(
+      {.track = track, .entrants = {{.car = car}}, .start = sim::Start::flying, .weather = weather}, plan);
   Tracer tracer;
   while (simulation.world().seconds() < patience_s) {
     simulation.tick(std::nullopt);

@@ -90,7 +90,8 @@ int run_stops(const std::optional<std::string>& only) {
     sim::Setup setup = laps.setup();
     setup.wear = 1.0;
     const double loss_s = laps.stop_loss_s();
-    fmt::print("{:<18} {:>8.1f} {:>10.1f}", id, loss_s, sim::stop_loss_s(sim::make_world(setup, laps.plan()).context(0)));
+    fmt::print("{:<18} {:>8.1f} {:>10.1f}", id, loss_s,
+               sim::stop_loss_s(sim::make_world(setup, laps.plan()).context(0)));
     if (real.contains(id)) {
       fmt::print(" {:>8.1f} {:>+8.1f}", real.at(id), loss_s - real.at(id));
       ++compared;

@@ -13,11 +13,12 @@ namespace {
 constexpr double kNextToNoWear = 1e-9;
 constexpr double kHalfTankKg = 50.0;
 
-const std::vector<sim::Lap>& drive_until_lap(sim::Simulation& simulation, int laps) {
+const std::vector<sim::Lap>& drive_until_lap(sim::Simulation& simulation, int laps, bool heeds_crew = false) {
   const sim::World& world = simulation.world();
   while (std::ssize(world.cars[kHuman].timing.laps) < laps) {
-    if (world.seconds() > 2.0 * (laps + 1) * world.plan(kHuman).lap_time_s) throw std::runtime_error("the car is stuck");
-    simulation.tick(std::nullopt);
+    if (world.seconds() > 2.0 * (laps + 1) * world.plan(kHuman).lap_time_s)
+      throw std::runtime_error("the car is stuck");
+    simulation.tick(heeds_crew ? std::nullopt : std::optional(calling(world, sim::Command::Call::none)));
   }
   return world.cars[kHuman].timing.laps;
 }
@@ -83,7 +84,7 @@ sim::World TestLaps::full_distance(int laps) const {
   setup.laps = laps;
   setup.wear = 1.0;
   sim::Simulation simulation(setup, plan_);
-  drive_until_lap(simulation, laps);
+  drive_until_lap(simulation, laps, true);
   return simulation.world();
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cars/garage.hpp"
+#include "cli/values.hpp"
 #include "commands.hpp"
 #include "course/catalogue.hpp"
 #include "course/site.hpp"
@@ -13,6 +14,7 @@
 #include "io/text.hpp"
 #include "laps/files/export.hpp"
 #include "laps/flying_lap.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::lap_tool {
 namespace {
@@ -21,6 +23,7 @@ struct SimOptions {
   std::optional<std::string> course;
   std::optional<std::string> trace_file;
   sim::CarPtr car;
+  sim::Weather weather = sim::Weather::dry;
   bool json = false;
 };
 
@@ -75,7 +78,6 @@ void print_sim_table(const course::Course& course, const sim::CarSpec& car, cons
   } else if (course.known_lap) {
     print_times("known", {course.known_lap->time_s}, io::printable(course.known_lap->label()));
   }
-  if (!plan.braking_points_s_m.empty()) fmt::print("\nbrakes at {:.0f} m\n", fmt::join(plan.braking_points_s_m, ", "));
 }
 
 int run_sim(const SimOptions& options) {
@@ -88,14 +90,19 @@ int run_sim(const SimOptions& options) {
   }
   const sim::CarPtr car = options.car ? options.car : cars::shipped_car(cars::kDefaultCar);
   const auto plan = std::make_shared<const sim::Plan>(sim::make_plan(*site.track, *car));
-  const sim::Lap ideal = laps::ideal_trace(*site.track, *plan).lap;
-  const laps::Trace driven = laps::drive_flying_lap(site.track, car, plan);
+  const bool wet = options.weather == sim::Weather::wet;
+  const sim::Lap ideal = laps::ideal_trace(*site.track, wet ? sim::wet_plan(*site.track, *car, *plan) : *plan).lap;
+  const laps::Trace driven = laps::drive_flying_lap(site.track, car, plan, options.weather);
 
   if (options.trace_file) io::write_atomically(*options.trace_file, laps::trace_csv(driven, site.frame.origin()));
   if (options.json) {
     fmt::print("{}", io::json_text({{"ideal", laps::lap_json(ideal)}, {"driven", laps::lap_json(driven.lap)}}));
   } else {
     print_sim_table(course, *car, *plan, ideal, driven);
+    if (!plan->braking_points_s_m.empty()) {
+      fmt::print("\n{}brakes at {:.0f} m\n", options.weather == sim::Weather::dry ? "" : "in the dry, ",
+                 fmt::join(plan->braking_points_s_m, ", "));
+    }
   }
   return 0;
 }
@@ -111,6 +118,11 @@ void add_sim_command(cli::Command& program) {
       .required()
       .option("--car", "ID|FILE", "f1 (default), f1-2026, gt3, road, kart, or a car file",
               [options](const std::string& name) { options->car = cars::open_car(name); })
+      .option("--weather", "dry|wet|changing",
+              "A dry road (default), heavy rain, or the first lap of seed 1's changing weather",
+              [options](const std::string& name) {
+                options->weather = static_cast<sim::Weather>(cli::parse_choice(name, sim::kWeatherNames));
+              })
       .text("--trace", "FILE.csv", "Write the driven lap's telemetry", options->trace_file)
       .flag("--json", "Print JSON", options->json);
 }

@@ -25,8 +25,9 @@ constexpr std::string_view kRecordExtension = ".record";
 
 // How the name of each of that class's files begins. Release 1's went straight on to the extension.
 std::string class_prefix(const RecordClass& of) {
-  return fmt::format("{}-{}{}.", io::safe_file_name(of.car),
-                     sim::kAssistsNames.at(static_cast<std::size_t>(of.assists)), of.autopilot ? "-autopilot" : "");
+  return fmt::format("{}-{}{}{}.", io::safe_file_name(of.car),
+                     sim::kAssistsNames.at(static_cast<std::size_t>(of.assists)), of.autopilot ? "-autopilot" : "",
+                     of.wet ? "-wet" : "");
 }
 
 // Where on Earth the road runs, and where its laps end.
@@ -188,7 +189,8 @@ class RecordSaver {
 fs::path default_records_dir() { return io::data_dir() / "records"; }
 
 bool can_set_records(const sim::Setup& setup) {
-  return !setup.entrants[setup.first_human()].cruise_mps && setup.limits != sim::Limits::off;
+  return !setup.entrants[setup.first_human()].cruise_mps && setup.limits != sim::Limits::off &&
+         setup.weather != sim::Weather::changing;
 }
 
 std::string record_name(const sim::CarSpec& car) {

@@ -17,6 +17,7 @@ struct RecordClass {
   std::string car = "f1";  // from record_name
   sim::Assists assists = sim::Assists::off;
   bool autopilot = false;
+  bool wet = false;
 };
 
 // A shipped car's id. Any other car's also holds a hash of its figures, so that a changed file starts afresh.
@@ -32,7 +33,7 @@ struct Record {
 
 std::filesystem::path default_records_dir();
 
-// False with cruise control or no track limits, whose times mean nothing.
+// False with cruise control, no track limits or changing weather, whose times compare with none.
 bool can_set_records(const sim::Setup& setup);
 
 // The best lap of this road from earlier physics or an earlier tracing. It is shown, and never competes.

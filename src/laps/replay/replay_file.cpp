@@ -51,8 +51,8 @@ io::OrderedJson car_log_json(const CarLog& log) {
                        {"current", stored_lap_json(log.timing.current)},
                        {"crashes", log.crashes}};
   if (log.stints != CarLog{}.stints) {
- for (const sim::Stint& stint : log.stints) json["stints"].push_back(stint_json(stint));
-}
+    for (const sim::Stint& stint : log.stints) json["stints"].push_back(stint_json(stint));
+  }
   if (log.finish_ms) json["finish_ms"] = *log.finish_ms;
   return json;
 }

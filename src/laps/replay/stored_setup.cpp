@@ -68,7 +68,8 @@ sim::Setup read_rules(const io::JsonField& field) {
   setup.laps = static_cast<int>(field["laps"].integer(0, std::numeric_limits<int>::max()));
   setup.seed = read_hex(field["seed"]);
   setup.difficulty = static_cast<int>(field["difficulty"].integer(0, 100));
-  if (const auto weather = field.find("weather")) setup.weather = static_cast<sim::Weather>(read_choice(*weather, sim::kWeatherNames));
+  if (const auto weather = field.find("weather"))
+    setup.weather = static_cast<sim::Weather>(read_choice(*weather, sim::kWeatherNames));
   if (const auto wear = field.find("wear")) setup.wear = wear->number(0.0, sim::kMaxWear);
   if (const auto damage = field.find("damage")) setup.damage = damage->boolean();
   return setup;

@@ -146,7 +146,9 @@ void show_stored(const Replay& replay, std::int64_t tick, sim::World& world, std
     car.phase = tick < world.start_tick ? sim::Phase::on_grid : sim::Phase::racing;
     car.finish_ms = finish_so_far(replay.cars[i], car.timing, world.total_laps());
     const std::vector<sim::Stint>& stints = replay.cars[i].stints;
-    car.upkeep.stints.assign(stints.begin(), std::find_if(stints.begin() + 1, stints.end(), [&](const sim::Stint& stint) { return stint.from_tick >= tick; }));
+    car.upkeep.stints.assign(stints.begin(),
+                             std::find_if(stints.begin() + 1, stints.end(),
+                                          [&](const sim::Stint& stint) { return stint.from_tick >= tick; }));
     car.crashes = tick == replay.ticks() ? replay.cars[i].crashes : 0;
     if (world.track().has_road()) put_on_road(world, jumped, world.plan(i), car);
     if (!jumped) add_timing_events(before, car, i, events);

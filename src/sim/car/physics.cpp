@@ -63,7 +63,8 @@ PowerUnit power_unit(const Body& body, int gear, const CarSpec& spec, const Cond
   const double engine_kw = power_of_push_kw(spec, engine, speed_mps);
   const double added_kw =
       gear == kReverseGear ? 0.0 : motor_kw(spec.hybrid, body.battery, conditions.energy, speed_mps, engine_kw);
-  return {engine_kw, added_kw, (engine + push_of_power_mps2(spec, added_kw, speed_mps)) * conditions.handling.lightness};
+  return {engine_kw, added_kw,
+          (engine + push_of_power_mps2(spec, added_kw, speed_mps)) * conditions.handling.lightness};
 }
 
 // The push in the gear's direction; negative when the engine holds the car back.
@@ -109,7 +110,8 @@ void apply_forces(Body& body, const CarSpec& spec, const Forces& forces, const G
   along_mps += gear_sign * push * grip.traction_mps2 * granted_s - grip.climb_mps2 * kTickS;
   along_mps = slowed(along_mps, hold * grip.braking_mps2 * granted_s + drag_mps2 * kTickS);
   if (spec.is_hybrid()) {
-    const double tyres_mps2 = (push * grip.traction_mps2 - hold * grip.braking_mps2) * granted_s * kTicksPerSecond / conditions.handling.lightness;
+    const double tyres_mps2 = (push * grip.traction_mps2 - hold * grip.braking_mps2) * granted_s * kTicksPerSecond /
+                              conditions.handling.lightness;
     body.battery = battery_after(body.battery, spec.hybrid, power_of_push_kw(spec, tyres_mps2, std::abs(geared_mps)),
                                  unit.engine_kw, unit.motor_kw, kTickS);
   }
@@ -128,7 +130,9 @@ void advance(Body& body, const CarSpec& spec, double distance_m) {
 
 }  // namespace
 
-double Conditions::grip() const { return handling.grip * road_grip * 0.5 * (surface_grip(left_surface) + surface_grip(right_surface)); }
+double Conditions::grip() const {
+  return handling.grip * road_grip * 0.5 * (surface_grip(left_surface) + surface_grip(right_surface));
+}
 
 double surface_grip(track::Surface surface) { return ground_of(surface).grip; }
 

@@ -51,7 +51,8 @@ Command pedals_for_road(const Cockpit& cockpit, SafeSteering safe) {
 
 Command pedals_behind(CarAhead ahead, const Cockpit& cockpit, const DriveContext& context) {
   const double spare_m = ahead.gap_m - kKeptGapM - kKeptGapS * cockpit.speed_mps();
-  const double braking_mps2 = kCountedOnGripShare * context.handling.grip * context.spec.tyres.friction * geo::kGravityMps2;
+  const double braking_mps2 =
+      kCountedOnGripShare * context.handling.grip * context.spec.tyres.friction * geo::kGravityMps2;
   const double goal_mps =
       ahead.speed_mps + closing_speed_mps({kGapClosingPerS, kMostDropBackMps, braking_mps2}, spare_m);
   Command most = cockpit.controls_for({goal_mps}, 0.0);

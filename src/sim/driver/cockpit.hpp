@@ -29,8 +29,8 @@ class Cockpit {
   const PlanPoint& point() const { return from_; }
 
   // For the grip and the weight that the car has now.
-  SpeedGoal planned_speed() const ;
-  SpeedGoal ceiling() const ;
+  SpeedGoal planned_speed() const;
+  SpeedGoal ceiling() const;
 
   // The steering that follows the line `shift_m` to its left, as a share of the lock. Beyond 1 there is too little.
   double steering_for(double shift_m) const;

@@ -67,7 +67,8 @@ double helped_steering(const Cockpit& cockpit, SafeSteering safe, double input) 
 double steadied_steering(const DriveContext& context, const Cockpit& cockpit, int station, SafeSteering safe,
                          double input) {
   const double speed_mps = cockpit.speed_mps();
-  const Grip grip = Forces(context.spec, context.air_kgpm3).grip(speed_mps * speed_mps, {.grip = context.handling.grip});
+  const Grip grip =
+      Forces(context.spec, context.air_kgpm3).grip(speed_mps * speed_mps, {.grip = context.handling.grip});
   const double lock = lock_per_m(context.spec, grip.cornering_mps2, speed_mps);
   const double straight =
       geo::ramp(tightest_ahead_per_m(context, station, speed_mps) / lock, kCornerLock, kStraightLock);

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double kLeastBrakingMps = 3.0;  // a smaller loss of speed is a lift, and no braking zone
 constexpr double kBrakingGapS = 0.5;      // zones closer than this are one
+constexpr double kLiftingMps2 = 5.0;      // slowing any harder takes the brakes
 constexpr double kHillReachM = 60.0;      // beside the road the ground has its slope; further off it is level
 constexpr double kEaseBackMps = 2.0;      // sideways, towards the line, with little grip to spare
 
@@ -134,6 +135,27 @@ Plan plan_along(const DriveContext& ideal, std::span<const double> offsets_m) {
     corridor.push_back(ideal.plan.points[index].span);
   }
   return plan_on(ideal.track, std::move(path), corridor, ideal.spec, ideal.air_kgpm3);
+}
+
+Plan slowed_plan(const DriveContext& context) {
+  Plan plan = context.plan;
+  const int count = static_cast<int>(plan.points.size());
+  plan.lap_time_s = 0.0;
+  for (int index = 0; index < count; ++index) {
+    PlanPoint& point = plan.points[index];
+    point.time_s = plan.lap_time_s;
+    point.speed_mps = context.planned_mps(index);
+    point.ceiling_mps = context.ceiling_mps(index);
+    point.gear = gear_for(context.spec, point.speed_mps);
+    const double next_mps = context.planned_mps(context.track.wrap_index(index + 1));
+    const double step_m = (index + 1 < count ? plan.points[index + 1].distance_m : plan.length_m) - point.distance_m;
+    point.braking =
+        point.braking || next_mps * next_mps < point.speed_mps * point.speed_mps - 2.0 * kLiftingMps2 * step_m;
+    plan.lap_time_s += 2.0 * step_m / (point.speed_mps + next_mps);
+  }
+  plan.sectors_s.clear();
+  time_sectors(plan, context.track);
+  return plan;
 }
 
 double plan_time_at_s(const track::Track& track, const Plan& plan, double s_m) {

@@ -65,6 +65,9 @@ Plan make_plan(const track::Track& track, const CarSpec& car);
 // The same car on another line, given as one offset for each station.
 Plan plan_along(const DriveContext& ideal, std::span<const double> offsets_m);
 
+// A copy of its plan with the speeds and times that its handling allows, to show and to compare with. Needs a road.
+Plan slowed_plan(const DriveContext& context);
+
 // The plan's time from station 0 to that distance along the centreline. Needs a road.
 double plan_time_at_s(const track::Track& track, const Plan& plan, double s_m);
 

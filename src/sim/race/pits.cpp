@@ -18,7 +18,9 @@ constexpr double kLeastAimM = 5.0;
 constexpr double kPitSightM = 120.0;
 constexpr double kPitExitMps = 35.0;  // slow enough to merge wherever the lane ends
 
-double slow_grip_mps2(const DriveContext& context) { return context.handling.grip * context.spec.tyres.friction * geo::kGravityMps2; }
+double slow_grip_mps2(const DriveContext& context) {
+  return context.handling.grip * context.spec.tyres.friction * geo::kGravityMps2;
+}
 
 // The most from which the car can be down to `goal_mps` within that distance.
 double approach_mps(double goal_mps, double distance_m, const DriveContext& context) {
@@ -40,15 +42,15 @@ Conditions pit_conditions(const Car& car, const CarContext& context) {
   return {.relief = relief_at(station, geo::dot(car.body.pose.forward, station.forward)),
           .air_density_kgpm3 = context.air_kgpm3,
           .energy = {.worth = 0.0},
- .handling = context.handling};
+          .handling = context.handling};
 }
 
 Command pit_limited(Command command, const Car& car, const CarContext& context) {
   const track::PitLane& pit = *context.track.pit_lane();
   const double s_m = car.pit_place->s_m;
   if (s_m > pit.limited.to_m) return command;
-  return no_faster_than_mps(approach_mps(pit.limit_mps, pit.limited.from_m - kLimiterLeadM - s_m, context),
-                            command, car);
+  return no_faster_than_mps(approach_mps(pit.limit_mps, pit.limited.from_m - kLimiterLeadM - s_m, context), command,
+                            car);
 }
 
 Command follow_pit_lane(const Car& car, const CarContext& context) {
@@ -68,7 +70,8 @@ Command follow_pit_lane(const Car& car, const CarContext& context) {
   const geo::Pose aim = lane.pose_at(aim_m);
   const geo::Vec2 to_aim = aim.position + aim.forward * std::max(aim_m - lane.length_m(), 0.0) - body.pose.position;
   const double curvature_per_m = 2.0 * geo::cross(body.pose.forward, to_aim) / geo::dot(to_aim, to_aim);
-  const Grip grip = Forces(context.spec, context.air_kgpm3).grip(speed_mps * speed_mps, {.grip = context.handling.grip});
+  const Grip grip =
+      Forces(context.spec, context.air_kgpm3).grip(speed_mps * speed_mps, {.grip = context.handling.grip});
   const double steering = curvature_per_m / lock_per_m(context.spec, grip.cornering_mps2, speed_mps);
   return no_faster_than_mps(most_mps, {.steer = to_steer(steering), .throttle = kFullPedal}, car);
 }

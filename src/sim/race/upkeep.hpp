@@ -34,6 +34,7 @@ struct Upkeep {
   std::int64_t stopped_tick = 0;
 
   Compound compound() const { return stints.back().compound; }
+  bool is_coming_in() const { return stage == PitStage::arriving || stage == PitStage::standing; }
   int stops() const { return static_cast<int>(stints.size()) - 1; }
 };
 

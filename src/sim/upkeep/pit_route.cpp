@@ -36,8 +36,9 @@ void PitRoute::lay_points(const DriveContext& ideal) {
   const track::Track& track = ideal.track;
   const track::PitLane& pit = *track.pit_lane();
   const track::Place mouth = track.locate(pit.road.station(0).position, pit.lap_stations.front());
-  const double approach_m = std::min(std::max(kCrossOverS * ideal.plan.points[mouth.station].speed_mps, kShortestApproachM),
-                                     kLongestApproachShare * track.length_m());
+  const double approach_m =
+      std::min(std::max(kCrossOverS * ideal.plan.points[mouth.station].speed_mps, kShortestApproachM),
+               kLongestApproachShare * track.length_m());
   first_in_lane_ = std::max(static_cast<int>(approach_m / track.spacing_m()), 1);
   first_station_ = track.wrap_index(mouth.station - first_in_lane_);
   turn_in_s_m_ = track.station(first_station_).s_m;

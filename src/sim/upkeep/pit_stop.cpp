@@ -123,7 +123,8 @@ class StopDriver {
     const Conditions conditions{.air_density_kgpm3 = context_.air_kgpm3, .handling = context_.handling};
     const Forces forces(context_.spec, context_.air_kgpm3, conditions.aero_shares());
     const Grip grip = forces.grip(speed_mps * speed_mps, {.grip = conditions.grip()});
-    const double across = std::min(std::abs(curvature_per_m) * speed_mps * speed_mps / grip.cornering_mps2, kMostAcross);
+    const double across =
+        std::min(std::abs(curvature_per_m) * speed_mps * speed_mps / grip.cornering_mps2, kMostAcross);
     const double drag_mps2 = forces.drag_mps2(speed_mps * speed_mps, 0.0, grip, across);
     const double push_mps2 = std::min(full_push_mps2(body_, context_.spec, conditions, speed_mps),
                                       grip.traction_mps2 * forces.share_left(across));
@@ -214,16 +215,17 @@ std::optional<int> entry_point(const Car& car, const CarContext& context) {
 
 int next_stop_lap(const Car& car, const CarContext& context) {
   const track::Track& track = context.track;
-  if (car.upkeep.stage == PitStage::arriving || car.upkeep.stage == PitStage::standing) {
+  if (car.upkeep.is_coming_in()) {
     return nearest_lap_end(car, car.progress_m, track);
   }
   if (context.pit_route == nullptr) return static_cast<int>(car.timing.laps.size()) + 1;
   const track::PitLane& pit = *track.pit_lane();
   const double box_s_m = track.station(pit.lap_stations[box_of(context).station]).s_m;
-  const bool on_its_way = car.pit_place && car.upkeep.stage == PitStage::none && car.pit_place->s_m < box_of(context).s_m;
+  const bool on_its_way =
+      car.pit_place && car.upkeep.stage == PitStage::none && car.pit_place->s_m < box_of(context).s_m;
   const double to_mouth_m = on_its_way ? 0.0 : track.wrap_s(pit.on_lap.from_m - car.place.s_m);
-  const double to_box_m = on_its_way ? track.ahead_m(car.place.s_m, box_s_m)
-                                     : to_mouth_m + track.wrap_s(box_s_m - pit.on_lap.from_m);
+  const double to_box_m =
+      on_its_way ? track.ahead_m(car.place.s_m, box_s_m) : to_mouth_m + track.wrap_s(box_s_m - pit.on_lap.from_m);
   return nearest_lap_end(car, car.progress_m + to_box_m, track);
 }
 
@@ -235,7 +237,8 @@ bool may_stop(const Car& car, const CarContext& context) {
 double stop_loss_s(const CarContext& context) {
   const Tyres& tyres = context.spec.tyres;
   const double pulling_mps2 = tyres.friction * tyres.traction_share * geo::kGravityMps2;
-  const double halting_s = 0.5 * context.pit_route->limit_mps() * (1.0 / box_braking_mps2(context) + 1.0 / pulling_mps2);
+  const double halting_s =
+      0.5 * context.pit_route->limit_mps() * (1.0 / box_braking_mps2(context) + 1.0 / pulling_mps2);
   return context.pit_route->drive_through_loss_s() + halting_s + kQuickestServiceS + kServiceSpreadS / 3.0;
 }
 

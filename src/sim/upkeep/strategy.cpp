@@ -51,6 +51,8 @@ Crew crew_of(const CarContext& context) {
   return crew;
 }
 
+bool is_offered(Compound tyres, const Setup& setup) { return is_slick(tyres) || setup.weather != Weather::dry; }
+
 double usual_lap_s(const Car& car, const CarContext& context) {
   const double ideal_s = context.plan.lap_time_s;
   if (car.timing.laps.empty()) return kUsualPace * ideal_s;
@@ -74,7 +76,8 @@ class Planner {
     const double lap_m = context.track.length_m();
     const double work = (car.upkeep.tyre_work_m + lap_m) / (car.body.odometer_m + lap_m);
     lap_work_m_ = context.setup.wear * lap_m * work * (1.0 + crew_.life_error);
-    worn_at_first_ = car.upkeep.worn + ahead_laps * lap_work_m_ * wear_per_m(car.upkeep.compound(), context.sky.wetness);
+    worn_at_first_ =
+        car.upkeep.worn + ahead_laps * lap_work_m_ * wear_per_m(car.upkeep.compound(), context.sky.wetness);
 
     const double lap_s = usual_lap_s(car, context);
     for (int look = 0; look < laps_ * looks_; ++look) {
@@ -143,7 +146,7 @@ class Planner {
     on_new_set_.resize(laps_);
     for (int from = laps_ - 1; from >= 0; --from) {
       for (const Compound tyres : kCompounds) {
-        if (!is_slick(tyres) && context_.setup.weather == Weather::dry) continue;
+        if (!is_offered(tyres, context_.setup)) continue;
         Set set{tyres};
         for (int lap = from; lap < laps_ && set.time_s < on_new_set_[from].time_s; ++lap) {
           drive_lap(set, lap);
@@ -190,7 +193,8 @@ StopPlan plan_stops(const Car& car, const CarContext& context) {
   if (context.pit_route == nullptr) return {.tyres_now = car.upkeep.compound()};
   const int lap = next_stop_lap(car, context);
   const double lap_share = (car.progress_m - car.timing.lap_start_m) / context.track.length_m();
-  const double ahead_laps = lap - static_cast<double>(car.timing.laps.size()) + (car.timing.running ? 0 : 1) - lap_share;
+  const double ahead_laps =
+      lap - static_cast<double>(car.timing.laps.size()) + (car.timing.running ? 0 : 1) - lap_share;
   return Planner(car, context, lap, std::max(ahead_laps, 0.0)).plan_from(car);
 }
 
@@ -207,9 +211,20 @@ Command::Call crew_call(const World& world, int index) {
   const int lap = next_stop_lap(car, context);
   if (lap < 1 || !may_stop(car, context)) return Command::Call::stay_out;
   const StopPlan plan = plan_stops(car, context);
-  const bool stops = !plan.stops.empty() &&
-                     (plan.stops.front().lap == lap || (plan.cost_now_s < kReactingS && has_place_at_stake(world, index)));
+  const bool stops = !plan.stops.empty() && (plan.stops.front().lap == lap ||
+                                             (plan.cost_now_s < kReactingS && has_place_at_stake(world, index)));
   return stops ? Command::call_for(plan.tyres_now) : Command::Call::stay_out;
+}
+
+Command::Call next_call(const World& world, int index) {
+  const Car& car = world.cars[index];
+  const CarContext context = world.context(index);
+  if (!may_stop(car, context)) return car.upkeep.call ? Command::Call::stay_out : Command::Call::none;
+  const Compound advised = plan_stops(car, context).tyres_now;
+  if (!car.upkeep.call) return Command::call_for(advised);
+  Compound next = kCompounds[(static_cast<std::size_t>(*car.upkeep.call) + 1) % kCompounds.size()];
+  if (!is_offered(next, world.setup)) next = Compound::soft;
+  return next == advised && !car.upkeep.is_coming_in() ? Command::Call::stay_out : Command::call_for(next);
 }
 
 int rejoin_position(const World& world, int index) {

@@ -29,6 +29,10 @@ Compound starting_tyres(const Car& car, const CarContext& context);
 // What an AI driver tells its crew in this tick.
 Command::Call crew_call(const World& world, int index);
 
+// What one more press of a human's key tells the crew: a stop for the tyres that it advises, then for each of the
+// others, and then none.
+Command::Call next_call(const World& world, int index);
+
 // The place in which a car would come out if it stopped now, or will if it is stopping.
 int rejoin_position(const World& world, int index);
 

@@ -25,21 +25,21 @@ struct Rubber {
 };
 
 constexpr std::array<Rubber, kCompounds.size()> kRubbers{{
-    {{1.000, 0.720, 0.470, 0.420}, 0.030, 100'000.0, 1.0},
-    {{0.973, 0.701, 0.457, 0.409}, 0.014, 155'000.0, 1.0},
-    {{0.947, 0.682, 0.445, 0.398}, 0.000, 220'000.0, 1.0},
-    {{0.810, 0.720, 0.635, 0.560}, 0.000, 190'000.0, 4.0},
-    {{0.720, 0.675, 0.635, 0.620}, 0.000, 230'000.0, 6.0},
+    {{1.0000, 0.811, 0.560, 0.500}, 0.027, 110'000.0, 1.0},
+    {{0.9784, 0.794, 0.548, 0.489}, 0.011, 165'000.0, 1.0},
+    {{0.9579, 0.777, 0.536, 0.479}, 0.000, 230'000.0, 1.0},
+    {{0.8600, 0.811, 0.750, 0.670}, 0.000, 190'000.0, 4.0},
+    {{0.7900, 0.770, 0.750, 0.743}, 0.000, 230'000.0, 6.0},
 }};
 
 constexpr double kBloomWorn = 0.15;
-constexpr double kFade = 0.045;  // over the whole of the tread
+constexpr double kFade = 0.036;  // over the whole of the tread
 constexpr double kCliff = 0.45;
 constexpr double kCanvasWorn = 1.4;  // the foot of the cliff: a car can always be driven home
 constexpr double kLeastGrip = 0.3;
 
 constexpr double kRollingWork = 0.35;
-constexpr double kLimitWork = 1.3;
+constexpr double kLimitWork = 2.25;    // at top speed, where the wings press hardest
 constexpr double kSlidingWork = 20.0;  // for each unit of grip used beyond the limit
 
 const Rubber& rubber_of(Compound compound) { return kRubbers[static_cast<std::size_t>(compound)]; }
@@ -60,9 +60,9 @@ double tyre_grip(Compound compound, double worn, double wetness) {
   return std::max(new_grip(rubber, wetness) * left, kLeastGrip);
 }
 
-double tyre_work(double grip_used) {
+double tyre_work(double grip_used, double share_of_top_speed) {
   const double held = std::min(grip_used, 1.0);
-  return kRollingWork + kLimitWork * held * held + kSlidingWork * (grip_used - held);
+  return kRollingWork + kLimitWork * share_of_top_speed * held * held + kSlidingWork * (grip_used - held);
 }
 
 double wear_per_m(Compound compound, double wetness) {

@@ -11,7 +11,7 @@ inline constexpr double kCliffWorn = 0.9;
 double tyre_grip(Compound compound, double worn, double wetness);
 
 // How hard a metre is on the tyres: 1 on average over a quick lap, and many times that in a slide.
-double tyre_work(double grip_used);
+double tyre_work(double grip_used, double share_of_top_speed);
 
 // How much of a set one metre of average work takes, at the real rate.
 double wear_per_m(Compound compound, double wetness);

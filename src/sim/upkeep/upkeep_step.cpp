@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "sim/car/engine.hpp"
 #include "sim/upkeep/fuel.hpp"
 #include "sim/upkeep/pit_route.hpp"
 #include "sim/upkeep/pit_stop.hpp"
@@ -13,8 +14,9 @@
 namespace ortholap::sim {
 namespace {
 
-// The grip that a car loses for each share of its mass that is fuel: tyres grip less under load, and the tank sits high.
-constexpr double kGripLostToFuel = 0.25;
+// The grip that a car loses for each share of its mass that is fuel: tyres grip less under load, and the tank sits
+// high.
+constexpr double kGripLostToFuel = 0.2;
 
 void lay_pit_routes(World& world) {
   for (int car = 0; car < std::ssize(world.equipment); ++car) {
@@ -38,7 +40,7 @@ void slow_to_grip(Car& car, const CarContext& context) {
 
 // Once the car is on its way in, only the choice of tyres can change, and that until they are fitted.
 void take_call(Upkeep& upkeep, Command::Call call) {
-  if (call == Command::Call::stay_out && upkeep.stage == PitStage::none) upkeep.call.reset();
+  if (call == Command::Call::stay_out && !upkeep.is_coming_in()) upkeep.call.reset();
   for (const Compound tyres : kCompounds) {
     if (call == Command::call_for(tyres)) upkeep.call = tyres;
   }
@@ -46,7 +48,7 @@ void take_call(Upkeep& upkeep, Command::Call call) {
 
 void use_up(Car& car, double distance_m, const CarContext& context) {
   Upkeep& upkeep = car.upkeep;
-  const double work_m = distance_m * tyre_work(car.body.grip_used);
+  const double work_m = distance_m * tyre_work(car.body.grip_used, car.body.speed_mps() / top_speed_mps(context.spec));
   upkeep.tyre_work_m += work_m;
   upkeep.worn += context.setup.wear * work_m * wear_per_m(upkeep.compound(), context.sky.wetness);
   upkeep.fuel_kg = std::max(upkeep.fuel_kg - distance_m * fuel_kg_per_m(context.setup, context.spec), 0.0);
@@ -71,6 +73,11 @@ void begin_upkeep(World& world) {
   }
 }
 
+Plan wet_plan(const track::Track& track, const CarSpec& car, const Plan& dry) {
+  const Handling handling{.grip = tyre_grip(Compound::wet, 0.0, kHeavyRain)};
+  return slowed_plan({track, car, air_density_kgpm3(track.def().altitude_m), dry, handling});
+}
+
 Handling handling_of(const Car& car, const CarSpec& spec, double wetness) {
   const Upkeep& upkeep = car.upkeep;
   const double lightness = spec.mass_kg / (spec.mass_kg + upkeep.fuel_kg);
@@ -86,7 +93,8 @@ void step_upkeep(Car& car, Command::Call call, Mileage before, const CarContext&
   if (context.pit_route == nullptr) return;
   if (call != Command::Call::none) take_call(car.upkeep, call);
   car.upkeep.call_due = false;
-  if (car.phase == Phase::racing && car.upkeep.stage == PitStage::none) watch_pit_entry(car, before.progress_m, context);
+  if (car.phase == Phase::racing && car.upkeep.stage == PitStage::none)
+    watch_pit_entry(car, before.progress_m, context);
 }
 
 }  // namespace ortholap::sim

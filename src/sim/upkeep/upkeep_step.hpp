@@ -10,6 +10,9 @@ bool has_stops(const Setup& setup);
 // Gives a new world its sky and its routes through the pits, and each car its tyres and fuel.
 void begin_upkeep(World& world);
 
+// The ideal lap of a `wet` run, on new wet tyres. Needs a road.
+Plan wet_plan(const track::Track& track, const CarSpec& car, const Plan& dry);
+
 Handling handling_of(const Car& car, const CarSpec& spec, double wetness);
 
 // Where a car was when the tick began.
