@@ -51,8 +51,9 @@ double turning_round(const Cockpit& cockpit, const track::Place& place) {
 
 SpeedGoal speed_goal(const Cockpit& cockpit, const Intent& intent, bool overtake) {
   const double beside_m = std::clamp(std::abs(cockpit.beside_line_m()) - kOnLineM, 0.0, 10.0);
-  const SpeedGoal ceiling = cockpit.ceiling().scaled(kCeilingShare - kPaceLostPerM * beside_m);
-  SpeedGoal goal = slower(ceiling, cockpit.planned_speed().scaled(overtake ? kOvertakingShare : kFlatOutShare))
+  const SpeedGoal ceiling = cockpit.ceiling().scaled(intent.corner_share * (kCeilingShare - kPaceLostPerM * beside_m));
+  const double flat_out = intent.straight_share * (overtake ? kOvertakingShare : kFlatOutShare);
+  SpeedGoal goal = slower(ceiling, cockpit.planned_speed().scaled(flat_out))
                        .scaled(std::min(intent.pace, 1.0));
   if (cockpit.off_road_m() > kFarOffRoadM) {
     goal = slower(goal.scaled(0.6), {kRejoiningMps});

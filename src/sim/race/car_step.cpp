@@ -4,13 +4,17 @@
 #include <cmath>
 
 #include "sim/driver/assists.hpp"
+#include "sim/race/battle.hpp"
 #include "sim/race/car_ahead.hpp"
 #include "sim/race/crash.hpp"
 #include "sim/race/cuts.hpp"
+#include "sim/race/damage.hpp"
 #include "sim/race/hull.hpp"
 #include "sim/race/pits.hpp"
 #include "sim/race/power_rules.hpp"
 #include "sim/race/road.hpp"
+#include "sim/race/start.hpp"
+#include "sim/race/stewards.hpp"
 #include "sim/upkeep/pit_stop.hpp"
 #include "sim/upkeep/upkeep_step.hpp"
 
@@ -44,9 +48,10 @@ class CarStep {
     car_.offence = VoidReason::none;
     if ((command.buttons & Command::rewound) != 0 && car_.timing.running) car_.timing.current.rewound = true;
     take_collisions();
-    if (car_.phase == Phase::on_grid && context_.tick >= context_.start_tick) {
-      car_.phase = Phase::racing;
-      car_.phase_ticks = 0;
+    if (car_.phase == Phase::on_grid) leave_grid(command);
+    if (context_.in_race) {
+      watch_battle(car_, index_, context_, cars_);
+      follow_up_incidents(car_, context_, cars_, report_);
     }
     ++car_.phase_ticks;
     switch (car_.phase) {
@@ -64,6 +69,15 @@ class CarStep {
  private:
   bool is_stopping() const { return car_.upkeep.stage != PitStage::none; }
 
+  void leave_grid(Command command) {
+    if (context_.tick < context_.start_tick) {
+      if (!jumps_start(command, context_)) return;
+      penalise_jump_start(car_, context_, report_);
+    }
+    car_.phase = Phase::racing;
+    car_.phase_ticks = 0;
+  }
+
   void take_collisions() {
     const Collision* hardest = nullptr;
     for (const Collision& hit : collisions_) {
@@ -75,6 +89,8 @@ class CarStep {
     }
     if (hardest == nullptr || hardest->closing_mps < kNoticedHitMps) return;
     report_(hardest->with == Collision::With::wall ? Event::Kind::hit_wall : Event::Kind::touched, *hardest);
+    judge_hit(car_, *hardest, context_, cars_, report_);
+    if (context_.setup.damage && !context_.cruises()) take_damage(car_, *hardest, report_);
     const Phase outcome = outcome_of(*hardest);
     if (outcome == car_.phase) return;
     crash(car_, outcome, geo::cross(hardest->position - car_.body.pose.position, hardest->normal), spec_, report_);
@@ -170,7 +186,7 @@ class CarStep {
     }
     // After the flag the autopilot may take over, and it does not shift.
     if (!car_.done()) conditions.gearbox = context_.entrant.gearbox;
-    return conditions;
+    return context_.in_race ? in_battle(conditions, car_.battle) : conditions;
   }
 
   void watch_direction() {
@@ -243,7 +259,7 @@ class CarStep {
     car_.shield_ticks = std::max(0, car_.shield_ticks - 1);
     const bool crashed = car_.phase == Phase::spinning || car_.phase == Phase::thrown;
     const bool shielded =
-        context_.in_race ? car_.done() || car_.shield_ticks > 0 || car_.owed_s > 0.0 : context_.in_company;
+        context_.in_race ? car_.done() || car_.shield_ticks > 0 || car_.owed_s > 0.0 || is_overcrowded(context_) : context_.in_company;
     car_.solid = !crashed && !is_stopping() && !shielded && (car_.solid || !is_about_to_overlap());
   }
 

@@ -17,6 +17,9 @@ struct Sighting {
   int level = 0;
   bool solid = false;
   bool in_play = false;  // on the grid or racing: not crashed, and not done
+  bool crashed = false;
+  bool in_pit_lane = false;
+  double progress_m = 0.0;
 };
 
 using Sightings = std::span<const Sighting>;  // in the order of World::cars

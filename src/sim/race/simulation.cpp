@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/race/start.hpp"
 #include "sim/upkeep/strategy.hpp"
 #include "sim/upkeep/weather.hpp"
 
@@ -14,8 +15,8 @@ Simulation::Simulation(World world)
     : world_(std::move(world)), lanes_(world_.cars.size()), commands_(world_.cars.size()) {
   for (int car = 0; car < std::ssize(world_.cars); ++car) {
     drivers_.emplace_back(world_.setup, car);
-    traffic_.push_back({.pace = drivers_.back().known_pace()});
-    if (!world_.is_race()) continue;
+    traffic_.push_back(drivers_.back().reputation());
+    if (!world_.is_race() || is_overcrowded(world_.context(car))) continue;
     int same = 0;
     while (&world_.plan(same) != &world_.plan(car)) ++same;
     lanes_[car] =

@@ -48,7 +48,7 @@ class Simulation {
 
  private:
   World world_;
-  std::vector<std::shared_ptr<const Lanes>> lanes_;  // for each car; null in a time trial
+  std::vector<std::shared_ptr<const Lanes>> lanes_;  // for each car; null where cars pass through each other
   std::vector<AiDriver> drivers_;
   Traffic traffic_;
   std::vector<Command> commands_;

@@ -36,7 +36,7 @@ Standing standing_of(const World& world, int index, const Car& leader) {
                     .finished = car.finish_ms.has_value(),
                     .retired = car.retired,
                     .penalty_s = car.penalty_s()};
-  std::int64_t time_ms = 0;
+  std::int64_t time_ms = standing.finished ? standing.penalty_s * std::int64_t{1000} : 0;
   for (const Lap& lap : car.timing.laps) time_ms += lap.time_ms;
   standing.time_s = static_cast<double>(time_ms) / 1000.0;
   if (car.finish_ms) {

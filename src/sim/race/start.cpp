@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/car/forces.hpp"
+#include "sim/race/hull.hpp"
 #include "sim/race/lap_timer.hpp"
 #include "sim/race/markers.hpp"
 #include "sim/race/random.hpp"
@@ -179,6 +180,16 @@ std::vector<Car> grid_of_cars(const World& world) {
   return cars;
 }
 
+// On a short or winding grid, a long car may reach into the next slot. The two pass through each other until clear.
+void excuse_overlaps(const World& world, std::vector<Car>& cars) {
+  const auto hull = [&](int car) { return car_hull(world.spec(car), cars[car].body.pose); };
+  for (int a = 0; a < std::ssize(cars); ++a) {
+    for (int b = 0; b < a; ++b) {
+      if (cars[b].solid && sweep(hull(a), hull(b), {})) cars[a].solid = false;
+    }
+  }
+}
+
 std::int64_t lights_out_tick(const Setup& setup) {
   if (setup.kind != RunKind::race || setup.start == Start::flying) return 0;
   const int hold_steps = Random(setup.seed).below((kLongestHoldTicks - kShortestHoldTicks) / kTicksPerWholeMs);
@@ -205,6 +216,7 @@ World make_world(const Setup& setup, const std::shared_ptr<const Plan>& plan) {
               .air_kgpm3 = air_density_kgpm3(setup.track->def().altitude_m),
               .start_tick = lights_out_tick(setup)};
   world.cars = world.is_race() ? grid_of_cars(world) : std::vector<Car>(setup.entrants.size());
+  if (world.is_race()) excuse_overlaps(world, world.cars);
   for (int index = 0; index < std::ssize(world.cars); ++index) {
     const Entrant& entrant = world.entrant(index);
     Car& car = world.cars[index];

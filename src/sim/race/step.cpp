@@ -17,6 +17,21 @@ namespace {
 constexpr double kFrontMarkSpacingM = 10.0;         // gaps interpolate between marks, to within a few ms
 constexpr int kGiveUpTicks = 30 * kTicksPerSecond;  // without getting any further, once the winner has finished
 
+Sighting sighting_of(const Car& car, const CarSpec& spec) {
+  const bool crashed = car.phase == Phase::spinning || car.phase == Phase::thrown;
+  return {.spec = &spec,
+          .pose = car.body.pose,
+          .velocity_mps = car.body.velocity_mps,
+          .place = car.place,
+          .brake = car.body.brake,
+          .level = car.level,
+          .solid = car.solid,
+          .in_play = !crashed && !car.done(),
+          .crashed = crashed,
+          .in_pit_lane = car.pit_place.has_value(),
+          .progress_m = car.progress_m};
+}
+
 void step_lights(World& world, std::vector<Event>& events) {
   if (world.start_tick == 0 || world.tick > world.start_tick) return;
   if (world.tick == world.start_tick) {
@@ -64,7 +79,7 @@ void step_timers(World& world, Sightings before, std::vector<Event>& events) {
   }
 }
 
-// Every car drives the full distance. Those that cross the line in the same tick are placed by their times.
+// Every car drives the full distance. It is placed by its time, so one with a penalty may yet lose places.
 void wave_flag(World& world, std::vector<Event>& events) {
   if (world.total_laps() == 0) return;
   const std::size_t known = events.size();
@@ -72,7 +87,7 @@ void wave_flag(World& world, std::vector<Event>& events) {
     Car& car = world.cars[index];
     if (car.done() || static_cast<int>(car.timing.laps.size()) < world.total_laps()) continue;
     const Lap& last = car.timing.laps.back();
-    car.finish_ms = last.start_ms + last.time_ms - car.timing.laps.front().start_ms;
+    car.finish_ms = last.start_ms + last.time_ms - car.timing.laps.front().start_ms + car.penalty_s() * std::int64_t{1000};
     Reporter{events, index, car.body.pose.position}(Event::Kind::finished, 0, *car.finish_ms);
   }
   if (events.size() == known) return;
@@ -107,10 +122,7 @@ void step(World& world, std::span<const Command> commands, std::vector<Event>& e
   if (commands.size() != world.cars.size()) throw std::invalid_argument("a step needs one command for each car");
   std::array<Sighting, track::kGridSlots> sightings;
   for (int index = 0; index < static_cast<int>(world.cars.size()); ++index) {
-    const Car& car = world.cars[index];
-    const bool in_play = (car.phase == Phase::on_grid || car.phase == Phase::racing) && !car.done();
-    sightings[index] = {&world.spec(index), car.body.pose, car.body.velocity_mps, car.place, car.body.brake, car.level,
-                        car.solid,          in_play};
+    sightings[index] = sighting_of(world.cars[index], world.spec(index));
   }
   const Sightings before(sightings.data(), world.cars.size());
 

@@ -36,6 +36,8 @@ struct Battle {
   bool drs_earned = false;  // it came to this DRS zone within a second of a car ahead
   bool blue_flag = false;   // a car that is a lap ahead is close behind
   int contact_ticks = 0;    // for which another hit still belongs to the same incident
+  int shoved_car = -1;      // the last that it pushed, through its own fault
+  int shove_ticks = 0;      // for which that car's crash would be its doing
 };
 
 struct Car {

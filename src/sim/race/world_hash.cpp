@@ -40,8 +40,8 @@ void hash_fields(Hasher& hash, const Penalty& whole) {
 }
 
 void hash_fields(Hasher& hash, const Battle& whole) {
-  const auto& [tow, drs_earned, blue_flag, contact_ticks] = whole;
-  hash(tow, drs_earned, blue_flag, contact_ticks);
+  const auto& [tow, drs_earned, blue_flag, contact_ticks, shoved_car, shove_ticks] = whole;
+  hash(tow, drs_earned, blue_flag, contact_ticks, shoved_car, shove_ticks);
 }
 
 void hash_fields(Hasher& hash, const Stint& whole) {

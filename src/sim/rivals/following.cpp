@@ -24,6 +24,7 @@ double urgency_mps(SpeedGoal goal) { return goal.speed_mps + kBrakingLagS * goal
 
 bool is_in_the_way(const Seat& seat, const Neighbour& other, double shift_m) {
   const RoadUser& user = *other.user;
+  if (seat.in_single_file() && !user.standing) return true;
   const double closing_mps = std::max(seat.self.speed_mps - user.speed_mps, kCreepMps);
   const double meet_s = std::max(other.gap_m - seat.follow_gap_m(), 0.0) / closing_mps;
   const double own_m = seat.beside_lane_m(seat.self);
@@ -37,6 +38,7 @@ bool is_in_the_way(const Seat& seat, const Neighbour& other, double shift_m) {
 double least_speed_mps(const Seat& seat, const RoadUser& user, double shift_m) {
   if (!user.solid) return kPastGhostShare * seat.free_speed_mps(seat.self);
   if (!seat.self.solid) return 2.0 * kCreepMps;  // put back behind a car that blocks the road, it must get through
+  if (seat.in_single_file() && !user.standing) return 0.0;
   const bool has_way_round =
       std::abs(seat.within_room_m(shift_m, user) - seat.beside_lane_m(user)) > seat.touching_m(user);
   return has_way_round ? kCreepMps : 0.0;
@@ -64,9 +66,9 @@ bool is_being_caught(const Seat& seat, const Neighbour& other) {
 }
 
 SpeedGoal speed_for_lane(const Seat& seat, Lane lane) {
-  const std::vector<PlanPoint>& points = seat.lanes[lane].points;
-  const double here_mps = kSideBySidePace * points[seat.self.station].ceiling_mps;
-  const double next_mps = kSideBySidePace * points[seat.track.wrap_index(seat.self.station + 1)].ceiling_mps;
+  const DriveContext in_lane = seat.on(lane);
+  const double here_mps = kSideBySidePace * in_lane.ceiling_mps(seat.self.station);
+  const double next_mps = kSideBySidePace * in_lane.ceiling_mps(seat.track.wrap_index(seat.self.station + 1));
   return {here_mps, std::min(next_mps * next_mps - here_mps * here_mps, 0.0) / (2.0 * seat.track.spacing_m())};
 }
 
@@ -83,7 +85,7 @@ std::optional<SpeedGoal> speed_behind(const Seat& seat, double shift_m) {
     if (other.user->standing) hold_to(under_yellow_flag(seat, other));
     if (is_in_the_way(seat, other, present_aim_m)) hold_to(following(seat, other, shift_m));
     // At the limit on the racing line a driver can neither brake nor swerve, so it slows in time to take either lane.
-    if (seat.lane == Lane::line && is_being_caught(seat, other)) {
+    if (seat.lane == Lane::line && !seat.in_single_file() && is_being_caught(seat, other)) {
       hold_to(slower(speed_for_lane(seat, Lane::left), speed_for_lane(seat, Lane::right)));
     }
   }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/rivals/duel.hpp"
+
 namespace ortholap::sim {
 namespace {
 
@@ -12,23 +14,6 @@ constexpr double kCommittedM = 0.8;          // a car this far to one side of an
 constexpr double kStayInLaneM = 2.0;         // a car in a lane waits for this much more gap, so that it does not weave
 constexpr double kMergeMps = 2.0;            // a car joins another lane only while it crosses it no faster than this
 constexpr double kForcedOverspeed = 1.04;    // of a lane's speed: any faster, and moving into it means sliding off it
-constexpr double kWorthPassingShare = 0.99;  // of the driver's own speed
-constexpr double kMatchedPaceShare = 0.995;  // a fight with a car this close in pace only slows both
-constexpr double kBeatenPaceShare = 0.95;    // drops a car's length in about three seconds
-
-bool is_quicker(const RoadUser& user, const RoadUser& than) {
-  return user.pace && than.pace && *user.pace > *than.pace;
-}
-
-bool is_worth_passing(const Seat& seat, const Neighbour& other, double closing_mps) {
-  const RoadUser& user = *other.user;
-  if (user.standing) return true;
-  const double own_mps = seat.free_speed_mps(user);
-  const bool is_a_match = user.pace && *user.pace > kMatchedPaceShare * seat.pace;
-  const double slow_mps = own_mps * (is_a_match ? kInTroubleShare : kWorthPassingShare);
-  const double reach_m = kAttackS * std::min(own_mps - user.speed_mps, std::max(closing_mps, 0.0) + kCreepMps);
-  return !user.abreast && user.speed_mps < slow_mps && other.gap_m < 2.0 * seat.follow_gap_m() + reach_m;
-}
 
 double side_of(const Seat& seat, const Neighbour& other) {
   const RoadUser& user = *other.user;
@@ -36,6 +21,7 @@ double side_of(const Seat& seat, const Neighbour& other) {
   const bool left = to_its_left_m != 0.0 ? to_its_left_m > 0.0 : &seat.self < &user;
   const double present_side = left ? 1.0 : -1.0;
   if (other.gap_m < 0.0) return present_side;
+  if (seat.in_single_file() && !user.standing && !seat.self.standing) return 0.0;
 
   const bool committed = std::abs(to_its_left_m) > kCommittedM;
   const double closing_mps = (seat.self.speed_mps - user.speed_mps) * (other.ahead_m > 0.0 ? 1.0 : -1.0);
@@ -62,15 +48,15 @@ const Neighbour* nearest_contested(const Seat& seat) {
 }
 
 // Not in the middle of a corner that the lane takes differently.
-bool can_join(const RoadUser& self, const PlanPoint& point) {
+bool can_join(const RoadUser& self, const PlanPoint& point, double ceiling_mps) {
   const double shift_m = self.offset_m - point.offset_m;
-  return self.speed_mps <= point.ceiling_mps && std::abs(geo::cross(point.forward, self.velocity_mps)) < kMergeMps &&
+  return self.speed_mps <= ceiling_mps && std::abs(geo::cross(point.forward, self.velocity_mps)) < kMergeMps &&
          shift_m > point.room.right_m - kInTheWayM && shift_m < point.room.left_m + kInTheWayM;
 }
 
 }  // namespace
 
-void choose_lane(Seat& seat) {
+void choose_lane(Seat& seat, Lane preferred) {
   const std::span<Neighbour> others = seat.neighbours();
   const bool yellow_flag =
       std::any_of(others.begin(), others.end(), [](const Neighbour& it) { return it.blocks_road(); });
@@ -78,11 +64,12 @@ void choose_lane(Seat& seat) {
     if (!yellow_flag || other.alongside() || other.blocks_road()) other.side = side_of(seat, other);
   }
   const Neighbour* nearest = nearest_contested(seat);
-  const Lane wanted = nearest == nullptr ? Lane::line : nearest->side > 0.0 ? Lane::left : Lane::right;
+  const Lane wanted = nearest == nullptr ? preferred : nearest->side > 0.0 ? Lane::left : Lane::right;
   const PlanPoint& point = seat.lanes[wanted].points[seat.self.station];
+  const double ceiling_mps = seat.on(wanted).ceiling_mps(seat.self.station);
   const bool forced =
-      nearest != nullptr && nearest->alongside() && seat.self.speed_mps < kForcedOverspeed * point.ceiling_mps;
-  if (forced || can_join(seat.self, point)) seat.lane = wanted;
+      nearest != nullptr && nearest->alongside() && seat.self.speed_mps < kForcedOverspeed * ceiling_mps;
+  if (forced || can_join(seat.self, point, ceiling_mps)) seat.lane = wanted;
 }
 
 // No pass begins while a car is alongside, but one that stands must be cleared all the same.
@@ -102,19 +89,6 @@ double clear_shift_m(const Seat& seat) {
     if (other.side < 0.0) most_m = std::min(most_m, clear_m);
   }
   return least_m <= most_m ? std::clamp(0.0, least_m, most_m) : (least_m + most_m) / 2.0;
-}
-
-double pace_in_traffic(const Seat& seat) {
-  if (seat.lane == Lane::line) return seat.pace;
-  const RoadUser& self = seat.self;
-  const std::span<const Neighbour> others = seat.neighbours();
-  const bool beaten = std::any_of(others.begin(), others.end(), [&](const Neighbour& other) {
-    const RoadUser& user = *other.user;
-    const bool human_leads = self.pace && !user.pace && other.ahead_m > self.half_length_m;
-    return other.alongside() && user.solid && (is_quicker(user, self) || human_leads) &&
-           user.speed_mps > kInTroubleShare * self.speed_mps;
-  });
-  return std::min(seat.pace, kSideBySidePace) * (beaten ? kBeatenPaceShare : 1.0);
 }
 
 }  // namespace ortholap::sim

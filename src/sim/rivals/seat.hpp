@@ -39,7 +39,9 @@ class Seat {
   std::span<Neighbour> neighbours() { return {neighbours_.data(), count_}; }
   std::span<const Neighbour> neighbours() const { return {neighbours_.data(), count_}; }
 
-  DriveContext in_lane() const { return {track, spec, air_kgpm3, lanes[lane]}; }
+  DriveContext in_lane() const { return on(lane); }
+  DriveContext on(Lane which) const { return {track, spec, air_kgpm3, lanes[which], handling}; }
+  const Outlook& outlook() const { return lanes.outlook(self.station); }
   const PlanPoint& lane_point(const RoadUser& user) const { return lanes[lane].points[user.station]; }
   double beside_lane_m(const RoadUser& user) const {
     return geo::cross(lane_point(user).forward, user.position - lane_point(user).position);
@@ -49,7 +51,14 @@ class Seat {
   double touching_m(const RoadUser& other) const { return spec.width_m / 2.0 + other.half_width_m; }
 
   // The driver's speed at that car's place, on a clear road. Speeds compare only at one place.
-  double free_speed_mps(const RoadUser& at) const { return pace * lanes[Lane::line].points[at.station].speed_mps; }
+  double free_speed_mps(const RoadUser& at) const { return pace * on(Lane::line).planned_mps(at.station); }
+  // How much quicker a lap the driver has than that one, as a share. Nobody knows a human's pace, so that is a match.
+  double edge_over(const RoadUser& other) const { return other.pace ? other.lap_s / self.lap_s - 1.0 : 0.0; }
+  bool laps(const RoadUser& leader, const RoadUser& other) const {
+    return track.closed() && leader.progress_m > other.progress_m + track.length_m() / 2.0;
+  }
+  // Here, or so soon that two cars must sort themselves out now.
+  bool in_single_file() const { return single_file_; }
   double follow_gap_m() const;
   double easy_braking_mps2() const;
   // As much of that shift as the road allows at that car's place.
@@ -58,6 +67,7 @@ class Seat {
   const track::Track& track;
   const CarSpec& spec;
   double air_kgpm3;
+  Handling handling;
   const Lanes& lanes;
   const RoadUser& self;
   Lane lane;
@@ -68,6 +78,7 @@ class Seat {
 
   std::array<Neighbour, kMaxRivals> neighbours_;
   std::size_t count_ = 0;
+  bool single_file_ = false;
 };
 
 }  // namespace ortholap::sim

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "sim/car/engine.hpp"
+#include "sim/race/damage.hpp"
 #include "sim/upkeep/fuel.hpp"
 #include "sim/upkeep/pit_route.hpp"
 #include "sim/upkeep/pit_stop.hpp"
@@ -82,7 +83,8 @@ Handling handling_of(const Car& car, const CarSpec& spec, double wetness) {
   const Upkeep& upkeep = car.upkeep;
   const double lightness = spec.mass_kg / (spec.mass_kg + upkeep.fuel_kg);
   return {.grip = tyre_grip(upkeep.compound(), upkeep.worn, wetness) * (1.0 - kGripLostToFuel * (1.0 - lightness)),
-          .lightness = lightness};
+          .lightness = lightness,
+          .downforce = 1.0 - lost_downforce(car.damage)};
 }
 
 void step_upkeep(Car& car, Command::Call call, Mileage before, const CarContext& context) {
