@@ -17,12 +17,16 @@ namespace {
 using geo::Vec2;
 
 constexpr int kOutlinePoints = 2000;
-constexpr double kLeastRadiusM = 3.0;
+constexpr double kLeastRadiusM = 2.2;
 
 // A circle with three ripples on it, squashed.
 std::vector<Vec2> random_outline(sim::Random& random) {
-  const double radius_m = 18.0 + 130.0 * random.between(0.0, 1.0) * random.between(0.0, 1.0);
-  const double squash = random.between(0.12, 1.0);
+  const auto mostly_small = [&] {
+    const double share = random.between(0.0, 1.0);
+    return share * share;
+  };
+  const double radius_m = 18.0 + 130.0 * mostly_small();
+  const double squash = 0.1 + 0.9 * mostly_small();
   std::array<Vec2, 3> ripples;  // the depth and the phase
   for (Vec2& ripple : ripples) ripple = {random.between(0.0, 0.22), random.between(0.0, 2.0 * geo::kPi)};
   const int lobes = 2 + random.below(3);
@@ -58,7 +62,8 @@ bool is_legal(const std::vector<track::RoadPoint>& road, double width_m) {
 
 track::TrackDef random_course(std::uint64_t seed) {
   sim::Random random(sim::Random(seed).next());
-  const double width_m = 3.0 + 6.0 * random.below(4) / 3.0 * random.between(0.0, 1.0);
+  const double most_m = 3.0 + 2.0 * random.below(4);
+  const double width_m = random.between(3.0, most_m);
   track::TrackDef def{.closed = random.below(4) > 0, .walled = random.below(2) == 0};
   def.barriers = !def.walled && random.below(2) == 0;
   while (def.road.empty() || !is_legal(def.road, width_m)) {

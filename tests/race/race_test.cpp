@@ -27,7 +27,8 @@ TEST(Start, FiveLightsComeOnAndNoCarMovesUntilTheyGoOut) {
   World world = make_world(Solo{.track = shared_track(oval_track()), .rivals = 19});
   const World before = world;
   EXPECT_EQ(standings(world).back().car, kHuman);
-  const Events events = run_world(world, static_cast<double>(world.start_tick) * kTickS, {.throttle = kFullPedal});
+  const Events events =
+      run_world(world, static_cast<double>(world.start_tick) * kTickS, {.throttle = kFullPedal, .brake = kFullPedal});
   EXPECT_EQ(events_of(events, Event::Kind::light_on).size(), 5U);
   EXPECT_EQ(world.lights, 5);
   for (std::size_t car = 0; car < world.cars.size(); ++car)

@@ -20,6 +20,8 @@ constexpr double kRejoiningMps = 20.0;
 constexpr double kFarOffRoadM = 1.5;  // all four wheels
 constexpr double kAlignedCosine = 0.9;
 constexpr double kWallNearM = 0.6;
+constexpr double kGridM = track::kGridSlots * track::kGridSlotGapM;
+constexpr double kLocksPerRad = 3.0;
 
 // How far that end of the car is from the wall that it points at; `end` is 1 for the nose and -1 for the tail.
 double wall_gap_m(const track::Station& station, const CarSpec& car, double offset_m, double across, double end) {
@@ -49,11 +51,19 @@ double turning_round(const Cockpit& cockpit, const track::Place& place) {
   return cockpit.heading().y > lean ? -1.0 : 1.0;
 }
 
-SpeedGoal speed_goal(const Cockpit& cockpit, const Intent& intent, bool overtake) {
+// A stage's plan starts from rest where the road does, but a grid reaches back from there, and arrives at speed.
+SpeedGoal planned_speed(const DriveContext& context, const Cockpit& cockpit, const track::Place& place) {
+  const SpeedGoal planned = cockpit.planned_speed();
+  if (context.track.closed() || place.s_m > kGridM) return planned;
+  const double launched_mps = context.planned_mps(context.track.index_at(kGridM));
+  return launched_mps > planned.speed_mps ? SpeedGoal{launched_mps} : planned;
+}
+
+SpeedGoal speed_goal(const Cockpit& cockpit, SpeedGoal planned, const Intent& intent, bool overtake) {
   const double beside_m = std::clamp(std::abs(cockpit.beside_line_m()) - kOnLineM, 0.0, 10.0);
   const SpeedGoal ceiling = cockpit.ceiling().scaled(intent.corner_share * (kCeilingShare - kPaceLostPerM * beside_m));
   const double flat_out = intent.straight_share * (overtake ? kOvertakingShare : kFlatOutShare);
-  SpeedGoal goal = slower(ceiling, cockpit.planned_speed().scaled(flat_out))
+  SpeedGoal goal = slower(ceiling, planned.scaled(flat_out))
                        .scaled(std::min(intent.pace, 1.0));
   if (cockpit.off_road_m() > kFarOffRoadM) {
     goal = slower(goal.scaled(0.6), {kRejoiningMps});
@@ -72,6 +82,11 @@ bool is_past_the_end(const track::Track& track, const Body& body, const track::P
 
 }  // namespace
 
+double behind_start_m(const track::Track& track, geo::Vec2 position, const track::Place& place) {
+  if (track.closed() || place.station > 0) return 0.0;
+  return std::max(dot(track.station(0).position - position, track.station(0).forward), 0.0);
+}
+
 Command follow_line(const DriveContext& context, const Body& body, const track::Place& place, const Intent& intent) {
   const track::Track& track = context.track;
   if (!track.has_road()) {
@@ -81,6 +96,10 @@ Command follow_line(const DriveContext& context, const Body& body, const track::
     return {.brake = kFullPedal};
   }
   const Cockpit cockpit(context, body, place);
+  if (behind_start_m(track, body.pose.position, place) > 0.0 && dot(body.pose.forward, track.station(0).forward) > kAlignedCosine) {
+    const SpeedGoal goal = slower({cockpit.ceiling().speed_mps}, planned_speed(context, cockpit, place));
+    return cockpit.controls_for(goal.scaled(intent.pace), kLocksPerRad * cross(body.pose.forward, track.station(0).forward));
+  }
   if (must_back_up(track.stations()[place.station], context.spec, body, place.offset_m)) {
     return {.steer = to_steer(-turning_round(cockpit, place)), .buttons = Command::reverse};
   }
@@ -88,7 +107,7 @@ Command follow_line(const DriveContext& context, const Body& body, const track::
   const double shift_m =
       std::clamp(intent.shift_m, point.span.right_m - point.offset_m, point.span.left_m - point.offset_m);
   const double steering = cockpit.heading().x < 0.0 ? turning_round(cockpit, place) : cockpit.steering_for(shift_m);
-  return cockpit.controls_for(speed_goal(cockpit, intent, body.battery.overtake), steering);
+  return cockpit.controls_for(speed_goal(cockpit, planned_speed(context, cockpit, place), intent, body.battery.overtake), steering);
 }
 
 }  // namespace ortholap::sim

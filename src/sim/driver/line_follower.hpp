@@ -12,6 +12,9 @@ struct Intent {
   double straight_share = 1.0;  // and where the engine does: more in a slipstream
 };
 
+// How far a car still is from where a stage's road begins. Progress along the road does not count that ground.
+double behind_start_m(const track::Track& track, geo::Vec2 position, const track::Place& place);
+
 // The command that keeps a car on the line, or brings it back, at the plan's speed. It has no memory.
 Command follow_line(const DriveContext& context, const Body& body, const track::Place& place,
                     const Intent& intent = {});

@@ -5,6 +5,7 @@
 
 #include "geo/exact_math.hpp"
 #include "geo/units.hpp"
+#include "sim/driver/line_follower.hpp"
 #include "sim/race/road.hpp"
 
 namespace ortholap::sim {
@@ -22,7 +23,9 @@ constexpr double kWantedGapS = 2.0;
 constexpr double kPatienceS = 3.0;
 
 geo::Pose rejoin_pose(const Car& car, const track::Track& track) {
-  return track.pose_at(track.wrap_s(car.on_track_progress_m));
+  geo::Pose pose = track.pose_at(track.wrap_s(car.on_track_progress_m));
+  if (car.on_track_progress_m == 0.0) pose.position += pose.forward * -behind_start_m(track, car.body.pose.position, car.place);
+  return pose;
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ Command AiDriver::drive(const World& world, const Lanes* lanes, const Traffic& t
   const CarContext context = world.context(car_);
   if (!world.track().has_road()) return drive_without_road(context, car);
   if (!world.cruises(car_)) {
-    if (is_stuck(car)) return {.buttons = Command::recover};
+    if (is_stuck(car, world.track())) return {.buttons = Command::recover};
     if (world.start_tick > 0 && world.tick < world.start_tick + temperament_.reaction_ticks()) return wait_for_lights(world);
   }
   if (is_behind_pit_wall(car, world.track())) return follow_pit_lane(car, context);
@@ -60,12 +60,12 @@ Command AiDriver::drive(const World& world, const Lanes* lanes, const Traffic& t
   return command;
 }
 
-// Behind the start of a stage a car moves without progress, so a car at speed on the track is never stuck.
-bool AiDriver::is_stuck(const Car& car) {
+bool AiDriver::is_stuck(const Car& car, const track::Track& track) {
+  const double progress_m = car.progress_m - behind_start_m(track, car.body.pose.position, car.place);
   const bool under_way = !car.off_track && car.body.speed_mps() > kUnderWayMps;
-  const bool excused = car.phase != Phase::racing || car.phase_ticks == 0 || car.done();
-  if (excused || under_way || car.progress_m > checkpoint_m_ + kCheckpointM) {
-    checkpoint_m_ = car.progress_m;
+  const bool excused = car.phase != Phase::racing || car.phase_ticks <= 1 || car.done();
+  if (excused || under_way || progress_m > checkpoint_m_ + kCheckpointM) {
+    checkpoint_m_ = progress_m;
     ticks_since_checkpoint_ = 0;
   }
   return ++ticks_since_checkpoint_ > kStuckTicks;

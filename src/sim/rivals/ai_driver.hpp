@@ -24,7 +24,7 @@ class AiDriver {
  private:
   AiDriver(const Setup& setup, int car, const Character& character);
 
-  bool is_stuck(const Car& car);
+  bool is_stuck(const Car& car, const track::Track& track);
 
   int car_;
   bool autopilot_;
