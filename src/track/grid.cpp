@@ -6,14 +6,15 @@ namespace ortholap::track {
 
 std::vector<Pose> lay_out_grid(const Road& road, const Pose& pole_pose) {
   constexpr double kMaxFileOffsetM = 3.0;
-  constexpr double kTwoFilesM = 6.0;    // on a narrower road the cars stand in one file, down the middle
+  constexpr double kTwoFilesM = 6.0;  // on a narrower road the cars stand in one file, down the middle
   constexpr double kMostOfLap = 0.9;  // on a short circuit the slots close up, so that the last is not ahead of pole
 
   std::vector<Pose> slots{{pole_pose.position, geo::unit(pole_pose.forward)}};
   if (road.stations().empty()) return slots;
 
   const Place pole = road.locate_anywhere(slots[0].position, slots[0].forward);
-  const double gap_m = road.closed() ? std::min(kGridSlotGapM, kMostOfLap * road.length_m() / kGridSlots) : kGridSlotGapM;
+  const double gap_m =
+      road.closed() ? std::min(kGridSlotGapM, kMostOfLap * road.length_m() / kGridSlots) : kGridSlotGapM;
   for (int slot = 1; slot < kGridSlots; ++slot) {
     const double s_m = pole.s_m - slot * gap_m;
     const double sign = (slot % 2 == 0) == (pole.offset_m >= 0.0) ? 1.0 : -1.0;

@@ -55,15 +55,17 @@ void add_to(test::RaceAudit& total, const test::RaceAudit& race) {
 }
 
 void print_heading() {
-  fmt::print("{:<24} car-laps crashes/lap touches/lap void laps recoveries penalties stops stuck s stood s places gained "
-             "lap/ideal faults\n", "course");
+  fmt::print(
+      "{:<24} car-laps crashes/lap touches/lap void laps recoveries penalties stops stuck s stood s places gained "
+      "lap/ideal faults\n",
+      "course");
 }
 
 void print_row(const std::string& name, const test::RaceAudit& total, double places_gained) {
-  fmt::print("{:<24} {:>8} {:>11.4f} {:>11.3f} {:>9} {:>10} {:>9} {:>5} {:>7.1f} {:>7.1f} {:>13.1f} {:>9.3f} {:>6}\n", name, total.car_laps,
-             1.0 * total.crashes / total.car_laps, 1.0 * total.touches / total.car_laps, total.void_laps,
-             total.recoveries, total.penalties, total.stops, total.longest_stuck_s, total.longest_stand_s, places_gained,
-             total.ideal_laps / total.car_laps, total.faults.size());
+  fmt::print("{:<24} {:>8} {:>11.4f} {:>11.3f} {:>9} {:>10} {:>9} {:>5} {:>7.1f} {:>7.1f} {:>13.1f} {:>9.3f} {:>6}\n",
+             name, total.car_laps, 1.0 * total.crashes / total.car_laps, 1.0 * total.touches / total.car_laps,
+             total.void_laps, total.recoveries, total.penalties, total.stops, total.longest_stuck_s,
+             total.longest_stand_s, places_gained, total.ideal_laps / total.car_laps, total.faults.size());
   std::fflush(stdout);
 }
 
@@ -88,7 +90,9 @@ sim::Setup race_on(const course::Course& course, const Options& options, int riv
 int run_races(const Options& options) {
   const std::vector<course::Course> courses = chosen_courses(options);
   const int seeds = options.seeds.value_or(3);
-  const auto gained = [](const test::RaceAudit& total, double races) { return track::kGridSlots - total.player_position / races; };
+  const auto gained = [](const test::RaceAudit& total, double races) {
+    return track::kGridSlots - total.player_position / races;
+  };
   print_heading();
   test::RaceAudit all;
   // No two races share a seed, so that each has its own weather.
@@ -118,9 +122,10 @@ int run_random(const Options& options) {
     const sim::CarSpec& car = *setup.entrants.front().car;
     const auto plan = std::make_shared<const sim::Plan>(sim::make_plan(*setup.track, car));
     const test::RaceAudit race = test::audit_race(setup, plan);
-    print_row(fmt::format("{} {}{} {} {:.1f} {:.0f}", seed, car.id, sim::turn_too_tight(*setup.track, car, *plan) ? "*" : "",
-                          setup.entrants.size(), 2.0 * setup.track->def().road.front().left_m, setup.track->length_m()),
-              race, static_cast<double>(setup.entrants.size()) - race.player_position);
+    print_row(
+        fmt::format("{} {}{} {} {:.1f} {:.0f}", seed, car.id, sim::turn_too_tight(*setup.track, car, *plan) ? "*" : "",
+                    setup.entrants.size(), 2.0 * setup.track->def().road.front().left_m, setup.track->length_m()),
+        race, static_cast<double>(setup.entrants.size()) - race.player_position);
     if (!race.faults.empty()) fmt::print("  {}\n", race.faults.front());
     add_to(all, race);
   }
@@ -183,7 +188,8 @@ int main(int argc, char** argv) {
   command.subcommand("random", "Race on made-up small and narrow courses", [&] { return run_random(options); })
       .integer("--seeds", "N", "How many (default 200)", 1, 100'000, options.seeds)
       .integer("--first-seed", "N", "The seed of the first (default 1)", 0, 1'000'000, options.first_seed);
-  command.subcommand("duels", "Count how often a quicker rival gets by in three laps", [&] { return run_duels(options); })
+  command
+      .subcommand("duels", "Count how often a quicker rival gets by in three laps", [&] { return run_duels(options); })
       .text("course", "COURSE", "Only this course", options.course)
       .integer("--seeds", "N", "Duels of each kind (default 40)", 1, 1000, options.seeds);
   command.subcommand("speed", "Time the simulation alone, with 1 car and with 20", [&] { return run_speed(options); })

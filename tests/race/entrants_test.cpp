@@ -78,7 +78,7 @@ TEST(Entrants, AHitKeepsTheMomentumOfCarsOfDifferentMass) {
 }
 
 TEST(Entrants, InATimeTrialCarsPassThroughEachOther) {
-  sim::Setup setup = race_of({entrant_in("f1", 0), entrant_in("f1", 1)}, 1);
+  sim::Setup setup = race_of({entrant_in("f1", 0, sim::Driver::human), entrant_in("f1", 1, sim::Driver::human)}, 1);
   setup.kind = sim::RunKind::time_trial;
   setup.start = sim::Start::flying;
   sim::Simulation simulation(setup);

@@ -120,7 +120,8 @@ sim::Setup duel(const std::shared_ptr<const track::Track>& track, double edge, s
 bool gets_by(const sim::Setup& duel, int laps) {
   sim::Simulation simulation(duel);
   const std::vector<sim::Car>& cars = simulation.world().cars;
-  while (std::max(cars[0].progress_m, cars[1].progress_m) < laps * duel.track->length_m()) simulation.tick(std::nullopt);
+  while (std::max(cars[0].progress_m, cars[1].progress_m) < laps * duel.track->length_m())
+    simulation.tick(std::nullopt);
   return cars[1].progress_m > cars[0].progress_m;
 }
 

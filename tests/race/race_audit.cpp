@@ -94,7 +94,8 @@ class Steward {
     const double odometer_m = world_.cars[index].body.odometer_m;
     const double share = (odometer_m - watched.lap_began_m) / world_.track().length_m();
     const double from_grid = watched.laps == 0 ? kGridM / world_.track().length_m() : 0.0;
-    require(share > 0.7 && share < 1.5 + from_grid, index, "drove " + std::to_string(share) + " of the circuit in a lap");
+    require(share > 0.7 && share < 1.5 + from_grid, index,
+            "drove " + std::to_string(share) + " of the circuit in a lap");
     watched.lap_began_m = odometer_m;
     ++watched.laps;
     ++audit_.car_laps;
@@ -111,7 +112,8 @@ class Steward {
       require(sectors_ms == lap.time_ms, result.car, "has sectors that do not add up");
       total_ms += lap.time_ms;
     }
-    require(total_ms + cars_[result.car].penalty_ms == std::llround(result.time_s * 1000.0), result.car, "has laps that do not add up");
+    require(total_ms + cars_[result.car].penalty_ms == std::llround(result.time_s * 1000.0), result.car,
+            "has laps that do not add up");
     // A time can be later than the flag only by what was still owed for a cut.
     const bool clean = !car.timing.laps.empty() && car.timing.laps.back().valid();
     const double late_s = static_cast<double>(total_ms) / 1000.0 - cars_[result.car].flag_s;

@@ -63,8 +63,7 @@ SpeedGoal speed_goal(const Cockpit& cockpit, SpeedGoal planned, const Intent& in
   const double beside_m = std::clamp(std::abs(cockpit.beside_line_m()) - kOnLineM, 0.0, 10.0);
   const SpeedGoal ceiling = cockpit.ceiling().scaled(intent.corner_share * (kCeilingShare - kPaceLostPerM * beside_m));
   const double flat_out = intent.straight_share * (overtake ? kOvertakingShare : kFlatOutShare);
-  SpeedGoal goal = slower(ceiling, planned.scaled(flat_out))
-                       .scaled(std::min(intent.pace, 1.0));
+  SpeedGoal goal = slower(ceiling, planned.scaled(flat_out)).scaled(std::min(intent.pace, 1.0));
   if (cockpit.off_road_m() > kFarOffRoadM) {
     goal = slower(goal.scaled(0.6), {kRejoiningMps});
   }
@@ -83,7 +82,7 @@ bool is_past_the_end(const track::Track& track, const Body& body, const track::P
 }  // namespace
 
 double behind_start_m(const track::Track& track, geo::Vec2 position, const track::Place& place) {
-  if (track.closed() || place.station > 0) return 0.0;
+  if (track.closed() || place.station > 0 || !track.has_road()) return 0.0;
   return std::max(dot(track.station(0).position - position, track.station(0).forward), 0.0);
 }
 
@@ -96,9 +95,11 @@ Command follow_line(const DriveContext& context, const Body& body, const track::
     return {.brake = kFullPedal};
   }
   const Cockpit cockpit(context, body, place);
-  if (behind_start_m(track, body.pose.position, place) > 0.0 && dot(body.pose.forward, track.station(0).forward) > kAlignedCosine) {
+  if (behind_start_m(track, body.pose.position, place) > 0.0 &&
+      dot(body.pose.forward, track.station(0).forward) > kAlignedCosine) {
     const SpeedGoal goal = slower({cockpit.ceiling().speed_mps}, planned_speed(context, cockpit, place));
-    return cockpit.controls_for(goal.scaled(intent.pace), kLocksPerRad * cross(body.pose.forward, track.station(0).forward));
+    return cockpit.controls_for(goal.scaled(intent.pace),
+                                kLocksPerRad * cross(body.pose.forward, track.station(0).forward));
   }
   if (must_back_up(track.stations()[place.station], context.spec, body, place.offset_m)) {
     return {.steer = to_steer(-turning_round(cockpit, place)), .buttons = Command::reverse};
@@ -107,7 +108,8 @@ Command follow_line(const DriveContext& context, const Body& body, const track::
   const double shift_m =
       std::clamp(intent.shift_m, point.span.right_m - point.offset_m, point.span.left_m - point.offset_m);
   const double steering = cockpit.heading().x < 0.0 ? turning_round(cockpit, place) : cockpit.steering_for(shift_m);
-  return cockpit.controls_for(speed_goal(cockpit, planned_speed(context, cockpit, place), intent, body.battery.overtake), steering);
+  return cockpit.controls_for(
+      speed_goal(cockpit, planned_speed(context, cockpit, place), intent, body.battery.overtake), steering);
 }
 
 }  // namespace ortholap::sim

@@ -6,8 +6,8 @@ namespace ortholap::sim {
 
 // How a driver departs from the ideal lap at this moment.
 struct Intent {
-  double pace = 1.0;     // share of the plan's speed
-  double shift_m = 0.0;  // beside the racing line, positive to the left; the caller changes it gradually
+  double pace = 1.0;            // share of the plan's speed
+  double shift_m = 0.0;         // beside the racing line, positive to the left; the caller changes it gradually
   double corner_share = 1.0;    // of that pace, where the grip sets it
   double straight_share = 1.0;  // and where the engine does: more in a slipstream
 };

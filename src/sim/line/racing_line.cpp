@@ -55,6 +55,7 @@ struct Pushes {
 
 class LineSolver {
  public:
+  // The method must start inside the corridor: from the centreline where that is, and else from the corridor's middle.
   LineSolver(const track::Track& track, const std::vector<OffsetRange>& corridor)
       : track_(track),
         corridor_(corridor),
@@ -62,8 +63,12 @@ class LineSolver {
         weights_(corridor.size()),
         moves_m_(corridor.size()),
         matrix_(path_.size()) {
-    for (const OffsetRange& span : corridor) {
-      pushes_.push_back({-barrier_s_ / span.right_m, barrier_s_ / span.left_m});
+    const bool holds_centreline = std::all_of(corridor.begin(), corridor.end(), [](const OffsetRange& span) {
+      return span.right_m < 0.0 && span.left_m > 0.0;
+    });
+    for (int index = 0; index < path_.size(); ++index) {
+      if (!holds_centreline) path_.points[index].offset_m = (corridor[index].right_m + corridor[index].left_m) / 2.0;
+      pushes_.push_back({barrier_s_ / right_gap_m(index), barrier_s_ / left_gap_m(index)});
     }
     lay_out(path_, track);
   }

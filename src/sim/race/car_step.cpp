@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/driver/assists.hpp"
+#include "sim/driver/line_follower.hpp"
 #include "sim/race/battle.hpp"
 #include "sim/race/car_ahead.hpp"
 #include "sim/race/crash.hpp"
@@ -248,7 +249,9 @@ class CarStep {
 
   void note_advance() {
     ++car_.stalled_ticks;
-    if (car_.phase == Phase::on_grid || car_.progress_m > car_.best_progress_m + kAdvanceM) {
+    const bool nears_road = behind_start_m(context_.track, car_.body.pose.position, car_.place) > 0.0 &&
+                            geo::dot(car_.body.velocity_mps, context_.track.station(0).forward) > kWrongWayMps;
+    if (car_.phase == Phase::on_grid || nears_road || car_.progress_m > car_.best_progress_m + kAdvanceM) {
       car_.best_progress_m = car_.progress_m;
       car_.stalled_ticks = 0;
     }
@@ -258,8 +261,9 @@ class CarStep {
   void update_solidity() {
     car_.shield_ticks = std::max(0, car_.shield_ticks - 1);
     const bool crashed = car_.phase == Phase::spinning || car_.phase == Phase::thrown;
-    const bool shielded =
-        context_.in_race ? car_.done() || car_.shield_ticks > 0 || car_.owed_s > 0.0 || is_overcrowded(context_) : context_.in_company;
+    const bool shielded = context_.in_race
+                              ? car_.done() || car_.shield_ticks > 0 || car_.owed_s > 0.0 || is_overcrowded(context_)
+                              : context_.in_company;
     car_.solid = !crashed && !is_stopping() && !shielded && (car_.solid || !is_about_to_overlap());
   }
 

@@ -20,11 +20,12 @@ constexpr double kTumbleRad = 4.0 * geo::kPi;  // whole turns, so that it lands 
 // A spun car waits for a gap of this length in the traffic. It grows less choosy, or a long train would hold it for
 // ever.
 constexpr double kWantedGapS = 2.0;
-constexpr double kPatienceS = 3.0;
+constexpr double kPatienceS = 2.0;
 
 geo::Pose rejoin_pose(const Car& car, const track::Track& track) {
   geo::Pose pose = track.pose_at(track.wrap_s(car.on_track_progress_m));
-  if (car.on_track_progress_m == 0.0) pose.position += pose.forward * -behind_start_m(track, car.body.pose.position, car.place);
+  if (car.on_track_progress_m == 0.0)
+    pose.position += pose.forward * -behind_start_m(track, car.body.pose.position, car.place);
   return pose;
 }
 
@@ -69,7 +70,8 @@ bool may_rejoin(const Car& car, const CarContext& context, Sightings cars) {
   if (car.phase_ticks < kSpinTicks) return false;
   const geo::Vec2 place = rejoin_pose(car, context.track).position;
   const int level = context.track.station_at(car.on_track_progress_m).level;
-  const double gap_s = kWantedGapS * std::max(0.0, 1.0 - (car.phase_ticks - kSpinTicks) * kTickS / kPatienceS);
+  const double gap_s = kWantedGapS * (1.0 - (car.phase_ticks - kSpinTicks) * kTickS / kPatienceS);
+  if (gap_s <= 0.0) return true;
   return std::none_of(cars.begin(), cars.end(), [&](const Sighting& other) {
     const geo::Vec2 to_place = place - other.pose.position;
     const double coming_mps = std::max(0.0, geo::dot(other.velocity_mps, geo::unit(to_place)));

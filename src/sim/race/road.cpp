@@ -68,7 +68,10 @@ void settle_on_road(Car& car, const CarContext& context) {
 
 bool share_level(const Car& a, const Car& b, const track::Track& track) {
   if (a.level < 0 || b.level < 0) return a.level == b.level;  // a pit lane passes under the stretch beside it
-  return a.level == b.level || std::abs(track.ahead_m(a.place.s_m, b.place.s_m)) < kSameStretchM;
+  if (std::abs(track.ahead_m(a.place.s_m, b.place.s_m)) < kSameStretchM) return true;
+  // Two stretches may be drawn over each other, and a stage's grid may reach across its road. Neither blocks the other.
+  const auto on_own_road = [](const Car& car) { return !car.off_track && !car.pit_place; };
+  return a.level == b.level && !(on_own_road(a) && on_own_road(b));
 }
 
 double ground_height_m(const Car& car, const track::Track& track) {

@@ -17,7 +17,7 @@ void find_other_road(Car& car, const CarContext& context);
 // Sets the car's place from its progress and pose alone.
 void settle_on_road(Car& car, const CarContext& context);
 
-// False for a car on a bridge and one beneath it.
+// False for a car on a bridge and one beneath it, and for two that each keep to their own stretch of the road.
 bool share_level(const Car& a, const Car& b, const track::Track& track);
 
 // Above the sea, of the road that the car is on or beside.

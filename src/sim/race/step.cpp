@@ -87,7 +87,8 @@ void wave_flag(World& world, std::vector<Event>& events) {
     Car& car = world.cars[index];
     if (car.done() || static_cast<int>(car.timing.laps.size()) < world.total_laps()) continue;
     const Lap& last = car.timing.laps.back();
-    car.finish_ms = last.start_ms + last.time_ms - car.timing.laps.front().start_ms + car.penalty_s() * std::int64_t{1000};
+    car.finish_ms =
+        last.start_ms + last.time_ms - car.timing.laps.front().start_ms + car.penalty_s() * std::int64_t{1000};
     Reporter{events, index, car.body.pose.position}(Event::Kind::finished, 0, *car.finish_ms);
   }
   if (events.size() == known) return;

@@ -12,11 +12,11 @@ constexpr int kJumpStartS = 5;
 constexpr int kCollisionS = 5;
 constexpr int kRecklessCollisionS = 10;
 constexpr double kRecklessMps = 2.0 * kHardHitMps;
-constexpr int kIncidentTicks = 3 * kTicksPerSecond;  // one mistake is punished once, and its victims not at all
+constexpr int kIncidentTicks = 3 * kTicksPerSecond;   // one mistake is punished once, and its victims not at all
 constexpr int kShoveTicks = 3 * kTicksPerSecond / 2;  // from a push to the wall
-constexpr double kNoseToTailCosine = 0.5;            // of the angle between the push and the road
-constexpr double kSwervingMps = 3.0;                 // across the road: more than a change of lane
-constexpr double kClearlyMoreMps = 2.0;              // with less between two cars' moves, it is a racing incident
+constexpr double kNoseToTailCosine = 0.5;             // of the angle between the push and the road
+constexpr double kSwervingMps = 3.0;                  // across the road: more than a change of lane
+constexpr double kClearlyMoreMps = 2.0;               // with less between two cars' moves, it is a racing incident
 constexpr double kBrakeTestPedal = 0.5;
 constexpr double kRollingOnMps = 10.0;
 constexpr int kLaunchThrottle = kFullPedal / 4;  // a finger that rests on a trigger is no start
@@ -46,8 +46,8 @@ bool is_to_blame(const Sighting& own, const Sighting& other, geo::Vec2 away, con
   if (std::abs(geo::dot(away, along)) < kNoseToTailCosine) {
     return geo::dot(own.velocity_mps, across) > -geo::dot(other.velocity_mps, across) + kClearlyMoreMps;
   }
-  const bool cut_across = std::abs(geo::cross(along, other.velocity_mps)) >
-                          std::abs(geo::cross(along, own.velocity_mps)) + kSwervingMps;
+  const bool cut_across =
+      std::abs(geo::cross(along, other.velocity_mps)) > std::abs(geo::cross(along, own.velocity_mps)) + kSwervingMps;
   return geo::dot(away, along) < 0.0 && !cut_across && !is_brake_testing(other, plan);
 }
 

@@ -25,7 +25,8 @@ Command drive_without_road(const DriveContext& context, const Car& car) {
 
 // It revs against the brake.
 Command wait_for_lights(const World& world) {
-  return world.tick < world.start_tick && world.lights > 2 ? Command{.throttle = kFullPedal, .brake = kFullPedal} : Command{};
+  return world.tick < world.start_tick && world.lights > 2 ? Command{.throttle = kFullPedal, .brake = kFullPedal}
+                                                           : Command{};
 }
 
 }  // namespace
@@ -45,14 +46,14 @@ Command AiDriver::drive(const World& world, const Lanes* lanes, const Traffic& t
   if (!world.track().has_road()) return drive_without_road(context, car);
   if (!world.cruises(car_)) {
     if (is_stuck(car, world.track())) return {.buttons = Command::recover};
-    if (world.start_tick > 0 && world.tick < world.start_tick + temperament_.reaction_ticks()) return wait_for_lights(world);
+    if (world.start_tick > 0 && world.tick < world.start_tick + temperament_.reaction_ticks())
+      return wait_for_lights(world);
   }
   if (is_behind_pit_wall(car, world.track())) return follow_pit_lane(car, context);
   const double pace = autopilot_ ? pace_ : pace_ * temperament_.form(world.tick);
   if (lanes == nullptr) return follow_line(context, car.body, car.place, {.pace = pace});
   if (car.done()) {
-    return follow_line(context.along((*lanes)[Lane::right]), car.body, car.place,
-                       {.pace = kCoolDownPace});
+    return follow_line(context.along((*lanes)[Lane::right]), car.body, car.place, {.pace = kCoolDownPace});
   }
   Seat seat(context, *lanes, traffic, car_, lane_, pace);
   const Command command = race_from(seat, car, temperament_.tactics(seat, car));

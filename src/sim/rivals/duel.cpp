@@ -15,7 +15,7 @@ constexpr double kTowShare = 0.05;  // of speed, that a full slipstream adds on 
 constexpr double kDrsShare = 0.04;
 constexpr double kLongestRunS = 8.0;
 
-constexpr double kThreatS = 0.5;       // behind
+constexpr double kThreatS = 0.5;         // behind
 constexpr double kEarliestCoverS = 6.0;  // before the braking point
 constexpr double kLatestCoverS = 2.0;    // nobody moves under braking
 constexpr double kLetByS = 0.6;          // behind: any sooner, and the lapped car loses time for nothing
@@ -34,7 +34,8 @@ bool has_run_on(const Seat& seat, const Neighbour& other, double closing_mps) {
   const double edge = seat.edge_over(*other.user);
   if (edge < geo::mix(kCautiousEdge, kBoldEdge, self.attack) && other.user->pace) return false;
   const double gain = edge + gain_on_straight(self) - gain_on_straight(*other.user);
-  const double run_m = std::max(gain * self.speed_mps, closing_mps) * std::min(seat.outlook().to_corner_s, kLongestRunS);
+  const double run_m =
+      std::max(gain * self.speed_mps, closing_mps) * std::min(seat.outlook().to_corner_s, kLongestRunS);
   return geo::mix(kCautiousHope, kBoldHope, self.attack) * run_m > other.gap_m + self.half_length_m;
 }
 
@@ -93,7 +94,8 @@ std::optional<Lane> lane_to_be_lapped_in(const Seat& seat) {
   if (leader == nullptr) return std::nullopt;
   if (seat.lane != Lane::line) return seat.lane;
   const double between_m = (seat.lanes[Lane::left].points[leader->user->station].offset_m +
-                            seat.lanes[Lane::right].points[leader->user->station].offset_m) / 2.0;
+                            seat.lanes[Lane::right].points[leader->user->station].offset_m) /
+                           2.0;
   return leader->user->offset_m > between_m ? Lane::right : Lane::left;
 }
 
@@ -101,7 +103,8 @@ std::optional<Lane> lane_to_be_lapped_in(const Seat& seat) {
 Intent pace_in_traffic(const Seat& seat) {
   const RoadUser& self = seat.self;
   // The plan has the flap open in every zone. A driver who is not flat out must feel its loss all the same.
-  const bool lacks_drs = !self.has_drs && seat.lanes[Lane::line].points[self.station].drs && !seat.spec.aero.active_wings;
+  const bool lacks_drs =
+      !self.has_drs && seat.lanes[Lane::line].points[self.station].drs && !seat.spec.aero.active_wings;
   Intent intent{.pace = seat.pace, .straight_share = 1.0 + kTowShare * self.tow - (lacks_drs ? kDrsShare / 2.0 : 0.0)};
   if (seat.lane == Lane::line) return intent;
 

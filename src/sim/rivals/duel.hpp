@@ -11,7 +11,8 @@ namespace ortholap::sim {
 // Whether to pull out from behind that car, which it nears at that speed.
 bool is_worth_passing(const Seat& seat, const Neighbour& other, double closing_mps);
 
-// Whether this is the moment for a driver's one move before a corner: a car that may pass is close, and not yet beside it.
+// Whether this is the moment for a driver's one move before a corner: a car that may pass is close, and not yet beside
+// it.
 bool is_time_to_defend(const Seat& seat);
 
 // The lane that leaves the way free for a car that is about to lap this one, if one is close behind.

@@ -9,10 +9,10 @@
 namespace ortholap::sim {
 namespace {
 
-constexpr double kLaneGapM = 1.2;     // between the sides of two cars
-constexpr double kLeastSpanM = 0.05;  // each way, for the line between the lanes on a road too narrow for two
-constexpr double kLeastLaneGapM = 0.6;   // with less, the cars go in single file
-constexpr double kMostOfLock = 0.8;      // a lane that needs more leaves none for keeping clear
+constexpr double kLaneGapM = 1.2;         // between the sides of two cars
+constexpr double kLeastSpanM = 0.05;      // each way, for the line between the lanes on a road too narrow for two
+constexpr double kLeastLaneGapM = 0.6;    // with less, the cars go in single file
+constexpr double kMostOfLock = 0.8;       // a lane that needs more leaves none for keeping clear
 constexpr double kCorneringShare = 0.97;  // of the ceiling: from here the grip sets the speed, and not the engine
 constexpr double kFarOff = 1e6;
 

@@ -9,11 +9,11 @@
 namespace ortholap::sim {
 namespace {
 
-constexpr double kSideRoomM = 0.8;           // left between the sides of two cars
-constexpr double kCommittedM = 0.8;          // a car this far to one side of another has chosen that side
-constexpr double kStayInLaneM = 2.0;         // a car in a lane waits for this much more gap, so that it does not weave
-constexpr double kMergeMps = 2.0;            // a car joins another lane only while it crosses it no faster than this
-constexpr double kForcedOverspeed = 1.04;    // of a lane's speed: any faster, and moving into it means sliding off it
+constexpr double kSideRoomM = 0.8;         // left between the sides of two cars
+constexpr double kCommittedM = 0.8;        // a car this far to one side of another has chosen that side
+constexpr double kStayInLaneM = 2.0;       // a car in a lane waits for this much more gap, so that it does not weave
+constexpr double kMergeMps = 2.0;          // a car joins another lane only while it crosses it no faster than this
+constexpr double kForcedOverspeed = 1.04;  // of a lane's speed: any faster, and moving into it means sliding off it
 
 double side_of(const Seat& seat, const Neighbour& other) {
   const RoadUser& user = *other.user;

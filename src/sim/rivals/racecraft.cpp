@@ -23,7 +23,8 @@ Command held_to(SpeedGoal goal, Command command, const Seat& seat, const Car& ca
   const Forces forces(seat.spec, seat.air_kgpm3);
   const double speed2 = seat.self.speed_mps * seat.self.speed_mps;
   const double cornering_mps2 = speed2 * std::abs(seat.lane_point(seat.self).curvature_per_m);
-  const Footing footing = make_footing(seat.handling.grip, relief_at(seat.track.station(car.place.station), 1.0), steering);
+  const Footing footing =
+      make_footing(seat.handling.grip, relief_at(seat.track.station(car.place.station), 1.0), steering);
   const double spare = forces.share_left(cornering_mps2 / forces.grip(speed2, footing).cornering_mps2);
   command.throttle = std::min(command.throttle, held.throttle);
   command.brake = std::max(command.brake, std::min(held.brake, to_pedal(std::max(spare, kLeastBrakingShare))));

@@ -14,7 +14,7 @@ constexpr std::array<double, kBodyStyleNames.size()> kFollowGapsS{0.1, 0.12, 0.2
 constexpr double kEasyBrakingShare = 0.6;  // of the tyres' grip without downforce: there even in a corner
 constexpr double kSteeringLagS = 0.6;      // from aiming at a shift to being there
 constexpr double kSameBendM = 20.0;        // within this, the way from one car to another is nearly straight
-constexpr double kFunnelS = 2.5;  // to drop back by a car's length
+constexpr double kFunnelS = 2.5;           // to drop back by a car's length
 constexpr double kFunnelLengths = 2.0;
 constexpr double kBehindS = 0.6;  // a car that keeps its distance further back is no concern
 constexpr double kTieM = 1e-6;
@@ -42,6 +42,8 @@ Seat::Seat(const DriveContext& context, const Lanes& all_lanes, const Traffic& t
                            (ahead_m > 0.0 ? kMirrorS : kBehindS) * std::abs(self.speed_mps);
     if (gap_m <= sight_m) neighbours_[count_++] = {&user, ahead_m, gap_m};
   }
+  single_file_ = single_file_ || std::any_of(neighbours_.data(), neighbours_.data() + count_,
+                                             [](const Neighbour& it) { return it.blocks_road(); });
   // Ties go by the car, so that every library's sort gives the same order.
   std::sort(neighbours_.data(), neighbours_.data() + count_, [](const Neighbour& a, const Neighbour& b) {
     return a.gap_m != b.gap_m ? a.gap_m < b.gap_m : a.user < b.user;
@@ -64,7 +66,9 @@ double Seat::follow_gap_m() const {
   return kFollowGapM + kFollowGapsS[static_cast<std::size_t>(spec.style)] * std::max(self.speed_mps, 0.0);
 }
 
-double Seat::easy_braking_mps2() const { return kEasyBrakingShare * handling.grip * spec.tyres.friction * geo::kGravityMps2; }
+double Seat::easy_braking_mps2() const {
+  return kEasyBrakingShare * handling.grip * spec.tyres.friction * geo::kGravityMps2;
+}
 
 // A lane sweeps from edge to edge, so at speed a shift must be given up before the edge arrives.
 double Seat::within_room_m(double shift_m, const RoadUser& at) const {

@@ -57,7 +57,7 @@ class Seat {
   bool laps(const RoadUser& leader, const RoadUser& other) const {
     return track.closed() && leader.progress_m > other.progress_m + track.length_m() / 2.0;
   }
-  // Here, or so soon that two cars must sort themselves out now.
+  // The road is too narrow for two, or a car stands on it: here, or so soon that two must sort themselves out now.
   bool in_single_file() const { return single_file_; }
   double follow_gap_m() const;
   double easy_braking_mps2() const;

@@ -16,10 +16,10 @@ constexpr int kReactionSpreadTicks = 18;
 constexpr int kJumpTicks = 24;
 
 // The chances are for a driver whose `mistakes` is 1.
-constexpr double kJumpChance = 0.006;      // once in about 17 full grids
-constexpr double kMistakeChance = 0.004;   // for each corner: an ordinary driver errs once in about 50 laps
-constexpr double kUnderPressure = 2.0;     // times that, with a car in its mirrors
-constexpr int kLateTicks = 6;              // 4 m at 290 km/h
+constexpr double kJumpChance = 0.006;     // once in about 17 full grids
+constexpr double kMistakeChance = 0.004;  // for each corner: an ordinary driver errs once in about 50 laps
+constexpr double kUnderPressure = 2.0;    // times that, with a car in its mirrors
+constexpr int kLateTicks = 6;             // 4 m at 290 km/h
 constexpr int kMistakeTicks = 4 * kTicksPerSecond;
 
 // 0 for the first AI driver on the grid, and 1 for the last.

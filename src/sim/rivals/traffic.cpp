@@ -44,7 +44,8 @@ RoadUser road_user(const World& world, int index, const RoadUser& last) {
           .standing =
               car.solid && speed_mps < kStandingMps && !car.off_track && world.tick > world.start_tick + kStartTicks,
           .solid = car.solid,
-          .ignored = car.phase == Phase::thrown || car.done() || car.upkeep.stage != PitStage::none || is_behind_pit_wall(car, world.track()) ||
+          .ignored = car.phase == Phase::thrown || car.done() || car.upkeep.stage != PitStage::none ||
+                     is_behind_pit_wall(car, world.track()) ||
                      std::abs(car.place.offset_m) > station.side(car.place.offset_m).edge_m + kOutOfTheWayM};
 }
 
@@ -76,10 +77,10 @@ void watch_traffic(Traffic& traffic, const World& world) {
 }
 
 void hash_fields(Hasher& hash, const RoadUser& whole) {
-  const auto& [station, s_m, offset, position, velocity, speed, slowing, half_length, half_width, progress, pace, attack, lap_s, tow, has_drs, blue_flag, abreast,
-               standing, solid, ignored] = whole;
-  hash(station, s_m, offset, position, velocity, speed, slowing, half_length, half_width, progress, pace, attack, lap_s, tow, has_drs, blue_flag, abreast, standing,
-       solid, ignored);
+  const auto& [station, s_m, offset, position, velocity, speed, slowing, half_length, half_width, progress, pace,
+               attack, lap_s, tow, has_drs, blue_flag, abreast, standing, solid, ignored] = whole;
+  hash(station, s_m, offset, position, velocity, speed, slowing, half_length, half_width, progress, pace, attack, lap_s,
+       tow, has_drs, blue_flag, abreast, standing, solid, ignored);
 }
 
 }  // namespace ortholap::sim

@@ -26,8 +26,8 @@ struct RoadUser {
   double tow = 0.0;
   bool has_drs = false;  // in a zone, and allowed to use it
   bool blue_flag = false;
-  bool abreast = false;        // of another car that keeps pace with it: three do not fit
-  bool standing = false;       // all but still on the track, once the start is over, and not for waiting in a queue
+  bool abreast = false;   // of another car that keeps pace with it: three do not fit
+  bool standing = false;  // all but still on the track, once the start is over, and not for waiting in a queue
   bool solid = true;
   bool ignored = false;  // in the air, in the pits, far off the track, or out of the race
 };
