@@ -16,6 +16,7 @@ test_packages=(
   xvfb xdotool gdal-bin gpsbabel nghttp2-server openssl libgl1-mesa-dri libegl-mesa0
 )
 deb_packages=(dpkg-dev file)
+arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 bench_packages=(libbenchmark-dev libpixman-1-dev curl time)
 ci_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git ccache)
 
