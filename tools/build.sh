@@ -18,6 +18,14 @@ configure() {
   cmake -S . -B "$dir" --log-level=WARNING ${first_time[@]+"${first_time[@]}"} "$@" >/dev/null
 }
 
+# configure_sanitized DIR SANITIZERS. It also tells the programs that follow which reports are other libraries'.
+configure_sanitized() {
+  install_packages "${play_packages[@]}" "${test_packages[@]}" "${ci_packages[@]}"
+  configure "$1" -DCMAKE_CXX_COMPILER=clang++ -DORTHOLAP_SANITIZE="$2" -DCMAKE_CXX_FLAGS_RELEASE=-O1 -DORTHOLAP_WERROR=ON
+  export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
+  export TSAN_OPTIONS="suppressions=$PWD/tests/races.supp"
+}
+
 # build DIR [TARGET...]. It writes to standard error, so that standard output is the program's alone.
 build() {
   cmake --build "$1" --parallel "$cores" --target "${@:2}" >&2

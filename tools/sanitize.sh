@@ -12,10 +12,6 @@ case ${1:-} in
   *) echo "usage: tools/sanitize.sh address|thread" >&2 && exit 2 ;;
 esac
 
-install_packages "${play_packages[@]}" "${test_packages[@]}" "${ci_packages[@]}"
-configure "build-$1" -DCMAKE_CXX_COMPILER=clang++ -DORTHOLAP_SANITIZE="$sanitizers" -DCMAKE_CXX_FLAGS_RELEASE=-O1 \
-  -DORTHOLAP_WERROR=ON
+configure_sanitized "build-$1" "$sanitizers"
 build "build-$1" "${targets[@]}"
-export LSAN_OPTIONS="suppressions=$PWD/tests/leaks.supp:print_suppressions=0"
-export TSAN_OPTIONS="suppressions=$PWD/tests/races.supp"
 run_tests "build-$1" -R "$tests"

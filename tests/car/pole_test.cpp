@@ -61,7 +61,7 @@ TEST(Pole, OneCarOf2026MatchesAll11) {
 }
 
 TEST(Pole, TheFirstFourAreMatchedSectorBySector) {
-  for (const char* id : {"suzuka", "silverstone", "marina_bay", "miami"}) {
+  for (const std::string id : {"suzuka", "silverstone", "marina_bay", "miami"}) {
     const course::Course& course = test::shipped_course(id);
     const Lap lap = test::Rig(course).autopilot_lap();
     const course::Pole& pole = course.poles.at(0);

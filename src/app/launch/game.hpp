@@ -31,6 +31,8 @@ class Game final : public Launcher {
   // Call it once a frame; it waits for nothing. Returns the frames a second that it would like.
   double frame();
   bool over() const { return screens_.quitting(); }
+  const Screen& top_screen() const { return screens_.top(); }
+  draw::Canvas capture() { return loop_->capture(); }
   // Writes the files that the options name.
   void finish();
   std::string report() const { return report_text({reported_.run.get(), reported_.presenter.get(), frames_}); }
