@@ -9,9 +9,10 @@ constexpr std::array kMenuKeys{SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN, SDL_SCANC
                                SDL_SCANCODE_RIGHT,  SDL_SCANCODE_TAB,  SDL_SCANCODE_RETURN,
                                SDL_SCANCODE_ESCAPE, SDL_SCANCODE_END,  SDL_SCANCODE_HOME};
 // None is a path or a server's address, so nothing outside the monkey's home is written or asked.
-constexpr std::array kTexts{"a",  "spa",  "43.7345,7.4215", "0,0",  "-85,180", "7", "1e999", "-1",
-                            " ", "鈴鹿", "서울",           "é\t\n", "<&\"'>",  "{}", "%s%n", "شارع"};
-constexpr std::array<SDL_Point, 6> kWindowSizes{{{640, 360}, {360, 640}, {844, 390}, {480, 360}, {801, 603}, {1280, 720}}};
+constexpr std::array kTexts{"a", "spa",  "43.7345,7.4215", "0,0",   "-85,180", "7",  "1e999", "-1",
+                            " ", "鈴鹿", "서울",           "é\t\n", "<&\"'>",  "{}", "%s%n",  "شارع"};
+constexpr std::array<SDL_Point, 6> kWindowSizes{
+    {{640, 360}, {360, 640}, {844, 390}, {480, 360}, {801, 603}, {1280, 720}}};
 
 // The game has one window, but makes it anew when the renderer changes.
 SDL_Window* game_window() {
@@ -47,7 +48,8 @@ void Hands::act() {
   if (roll < 25) return tap(any_of(kMenuKeys));
   if (roll < 43) return choose_a_row();
   if (roll < 56) return tap(static_cast<SDL_Scancode>(SDL_SCANCODE_A + below(SDL_SCANCODE_UP - SDL_SCANCODE_A + 1)));
-  if (roll < 59) return tap(static_cast<SDL_Scancode>(SDL_SCANCODE_A + below(26)), below(3) == 0 ? KMOD_SHIFT : KMOD_CTRL);
+  if (roll < 59)
+    return tap(static_cast<SDL_Scancode>(SDL_SCANCODE_A + below(26)), below(3) == 0 ? KMOD_SHIFT : KMOD_CTRL);
   if (roll < 63) return type();
   if (roll < 81) return use_mouse();
   if (roll < 85) return use_fingers();
@@ -94,7 +96,8 @@ void Hands::type() {
 // Long enough, with the assists, for laps of the short course and the end of a race.
 void Hands::drive() {
   push_key(SDL_SCANCODE_UP, true);
-  for (int turns = below(40); turns > 0; --turns) tap(below(4) == 0 ? SDL_SCANCODE_RIGHT : SDL_SCANCODE_LEFT, KMOD_NONE, 8);
+  for (int turns = below(40); turns > 0; --turns)
+    tap(below(4) == 0 ? SDL_SCANCODE_RIGHT : SDL_SCANCODE_LEFT, KMOD_NONE, 8);
   push_key(SDL_SCANCODE_UP, false);
 }
 
@@ -119,7 +122,8 @@ void Hands::use_fingers() {
   const int fingers = 1 + below(3);
   for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP}) {
     for (int finger = 0; finger < fingers; ++finger)
-      push({.tfinger = {.type = type, .touchId = 1, .fingerId = finger, .x = below(101) / 100.0F, .y = below(101) / 100.0F}});
+      push({.tfinger = {
+                .type = type, .touchId = 1, .fingerId = finger, .x = below(101) / 100.0F, .y = below(101) / 100.0F}});
     wait(1);
   }
 }
@@ -127,7 +131,8 @@ void Hands::use_fingers() {
 void Hands::use_pad() {
   const int pads = SDL_NumJoysticks();
   if (pads <= 0 || (pads < 3 && below(20) == 0)) {
-    SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MISC1, 0);
+    SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MISC1,
+                              0);
     return wait(2);
   }
   const int pad = below(pads);

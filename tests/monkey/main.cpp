@@ -49,7 +49,10 @@ Json ring_course() {
     const double angle_rad = i * std::numbers::pi / 12.0;
     line.push_back({-0.00043 * std::cos(angle_rad), 10.0 + 0.00043 * std::sin(angle_rad)});
   }
-  return {{"version", 1}, {"name", "Ring"}, {"grid", {{"lat", -0.00043}, {"lng", 10.0}, {"heading", 90}}}, {"centreline", line}};
+  return {{"version", 1},
+          {"name", "Ring"},
+          {"grid", {{"lat", -0.00043}, {"lng", 10.0}, {"heading", 90}}},
+          {"centreline", line}};
 }
 
 void move_into(const Sandbox& home, const TileServer& server) {

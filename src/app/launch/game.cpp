@@ -60,8 +60,7 @@ void Game::save_changes() {
 
 void Game::finish() {
   feedback_.mixer.rest();
-  const std::optional<draw::Canvas> last_frame =
-      options_.screenshot_file ? std::optional(capture()) : std::nullopt;
+  const std::optional<draw::Canvas> last_frame = options_.screenshot_file ? std::optional(capture()) : std::nullopt;
   write_outputs(options_,
                 {reported_.run.get(), reported_.presenter.get(), frames_, last_frame ? &*last_frame : nullptr});
 }

@@ -138,12 +138,10 @@ void Window::translate(const SDL_Event& event, std::vector<Input>& inputs) {
     case SDL_KEYUP: inputs.push_back(key_input(event.key)); break;
     case SDL_TEXTINPUT: inputs.push_back({.kind = Kind::text, .name = event.text.text}); break;
     case SDL_TEXTEDITING: inputs.push_back({.kind = Kind::composition, .name = event.edit.text}); break;
-#if SDL_VERSION_ATLEAST(2, 0, 22)
     case SDL_TEXTEDITING_EXT:
       inputs.push_back({.kind = Kind::composition, .name = event.editExt.text});
       SDL_free(event.editExt.text);
       break;
-#endif
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP: translate_finger(event.tfinger, inputs); break;
