@@ -1,1 +1,1 @@
-ortholap_library(course USES logs track geo io PRIVATE pugixml::pugixml Eigen3::Eigen)
+ortholap_library(course USES cars sim land tiles logs track geo io jobs PRIVATE pugixml::pugixml Eigen3::Eigen)

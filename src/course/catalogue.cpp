@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "course/file/course_file.hpp"
 #include "course/names.hpp"
@@ -25,13 +26,22 @@ std::vector<std::filesystem::path> user_course_files() {
   return files;
 }
 
-void add_user_courses(const std::filesystem::path& file, Catalogue& catalogue) {
+// The name of the course that each id and alias stands for, by its key.
+using TakenNames = std::map<std::string, std::string>;
+
+void take_names(const Course& course, TakenNames& taken) {
+  taken.emplace(name_key(course.id), course.name);
+  for (const std::string& alias : course.aliases) taken.emplace(name_key(alias), course.name);
+}
+
+void add_user_courses(const std::filesystem::path& file, Catalogue& catalogue, TakenNames& taken) {
   try {
     for (Course& course : read_courses(file)) {
-      if (const Course* other = course_named(catalogue, course.id)) {
+      if (const auto other = taken.find(name_key(course.id)); other != taken.end()) {
         catalogue.problems.push_back(fmt::format("{}: id: \"{}\" already names {}; give this course another id",
-                                                 file.string(), course.id, other->name));
+                                                 file.string(), course.id, other->second));
       } else {
+        take_names(course, taken);
         catalogue.courses.push_back(std::move(course));
       }
     }
@@ -71,7 +81,9 @@ std::filesystem::path user_courses_dir() { return io::data_dir() / "courses"; }
 Catalogue load_catalogue() {
   Catalogue catalogue{.courses = read_courses(io::shipped_file("courses.json"))};
   catalogue.shipped_count = catalogue.courses.size();
-  for (const auto& file : user_course_files()) add_user_courses(file, catalogue);
+  TakenNames taken;
+  for (const Course& course : catalogue.courses) take_names(course, taken);
+  for (const auto& file : user_course_files()) add_user_courses(file, catalogue, taken);
   return catalogue;
 }
 

@@ -11,34 +11,44 @@
 namespace ortholap::course {
 namespace {
 
-using Faults = std::vector<std::string>;
+using Faults = std::vector<Fault>;
 
-void check_grid(const track::Track& track, Faults& faults) {
+void check_grid(const Site& site, Faults& faults) {
   constexpr double kMinAlignment = 0.7;  // the cosine of 45 degrees
+  const track::Track& track = *site.track;
   const geo::Pose& pole = track.grid().front();
   const track::Place place = track.locate_anywhere(pole.position, pole.forward);
   const geo::Pose road = track.pose_at(place.s_m);
   const double away_m = geo::distance(road.position, pole.position);
   if (away_m > track.station(place.station).side(place.offset_m).edge_m) {
-    faults.push_back(fmt::format("grid: it is {:.0f} m from the centreline; move it onto the road", away_m));
+    faults.push_back({"grid", fmt::format("it is {:.0f} m from the centreline; move it onto the road", away_m),
+                      site.frame.to_wpos(pole.position)});
   } else if (geo::dot(road.forward, pole.forward) < kMinAlignment) {
-    faults.emplace_back(
-        "grid.heading: it does not point along the road; turn it, or list the centreline in driving order");
+    faults.push_back({"grid.heading",
+                      "it does not point along the road; turn it, or list the centreline in driving order",
+                      site.frame.to_wpos(pole.position)});
   }
 }
 
-void check_road(const Course& course, const track::Track& track, Faults& faults) {
+// False when it has one.
+bool check_for_kink(const Site& site, Faults& faults) {
   constexpr double kMinRadiusM = 2.0;
-  for (const track::Station& station : track.stations()) {
+  for (const track::Station& station : site.track->stations()) {
     if (std::abs(station.curvature_per_m) < 1.0 / kMinRadiusM) continue;
-    faults.push_back(fmt::format(
-        "centreline: it has a kink at {:.0f} m; mend the points there, or import the track again", station.s_m));
-    break;
+    faults.push_back(
+        {"centreline",
+         fmt::format("it has a kink at {:.0f} m; mend the points there, or import the track again", station.s_m),
+         site.frame.to_wpos(station.position)});
+    return false;
   }
+  return true;
+}
+
+void check_stretches(const Course& course, const track::Track& track, Faults& faults) {
   for (const Stretch& stretch : course.stretches) {
     if (stretch.from_m < track.length_m()) continue;
-    faults.push_back(fmt::format("stretches: one starts at {} m; keep it within the road's {:.0f} m", stretch.from_m,
-                                 track.length_m()));
+    faults.push_back({"stretches", fmt::format("one starts at {} m; keep it within the road's {:.0f} m", stretch.from_m,
+                                               track.length_m())});
   }
 }
 
@@ -47,29 +57,37 @@ void check_pole(const Pole& pole, const std::string& field, Faults& faults) {
   const double sum_s = std::accumulate(pole.sectors_s.begin(), pole.sectors_s.end(), 0.0);
   if (!pole.sectors_s.empty() && std::abs(sum_s - pole.time_s) > kRoundingS) {
     faults.push_back(
-        fmt::format("{}.sectors_s: they add up to {:.3f} s; make that equal time_s, {}", field, sum_s, pole.time_s));
+        {field + ".sectors_s", fmt::format("they add up to {:.3f} s; make that equal time_s, {}", sum_s, pole.time_s)});
   }
 }
 
+std::string file_prefix(const Course& course) { return (course.file.empty() ? course.name : course.file) + ": "; }
+
 }  // namespace
 
-std::vector<std::string> check_course(const Course& course) {
+std::vector<Fault> find_faults(const Course& course) {
   Faults faults;
   try {
     const Site site = make_site(course);
     if (site.track->has_road()) {
-      check_grid(*site.track, faults);
-      check_road(course, *site.track, faults);
+      check_grid(site, faults);
+      check_for_kink(site, faults);
+      check_stretches(course, *site.track, faults);
     }
   } catch (const io::InputError& error) {
-    return {error.what()};
+    return {{.words = std::string(error.what()).substr(file_prefix(course).size())}};
   }
   for (std::size_t i = 0; i < course.poles.size(); ++i) {
     check_pole(course.poles[i], course.poles.size() == 1 ? "pole" : fmt::format("poles[{}]", i), faults);
   }
-  for (std::string& fault : faults)
-    fault = fmt::format("{}: {}", course.file.empty() ? course.name : course.file, fault);
   return faults;
+}
+
+std::vector<std::string> check_course(const Course& course) {
+  std::vector<std::string> lines;
+  for (const Fault& fault : find_faults(course))
+    lines.push_back(file_prefix(course) + (fault.field.empty() ? "" : fault.field + ": ") + fault.words);
+  return lines;
 }
 
 }  // namespace ortholap::course

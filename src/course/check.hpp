@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,7 +8,17 @@
 
 namespace ortholap::course {
 
-// What would spoil a race on this course: each a line with the file, the field and the remedy. None for a good one.
+// Something that would spoil a race.
+struct Fault {
+  std::string field;  // of the course file; empty when the course cannot be laid out at all
+  std::string words;  // the cause and the remedy
+  std::optional<geo::Wpos> place;
+};
+
+// Among them: roads that overlap, and a turn that no car can take. None for a good course.
+std::vector<Fault> find_faults(const Course& course);
+
+// The same, each as a line with the file and the field.
 std::vector<std::string> check_course(const Course& course);
 
 }  // namespace ortholap::course

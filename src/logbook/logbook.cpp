@@ -8,13 +8,12 @@
 #include <utility>
 
 #include "cars/garage.hpp"
-#include "course/file/course_file.hpp"
 #include "course/import/importer.hpp"
 #include "course/import/widths.hpp"
 #include "course/site.hpp"
+#include "course/user_courses.hpp"
 #include "geo/local_frame.hpp"
 #include "io/error.hpp"
-#include "io/files.hpp"
 #include "io/text.hpp"
 #include "laps/files/likeness.hpp"
 #include "laps/placement.hpp"
@@ -163,21 +162,6 @@ course::Course imported_course(const laps::FileLaps& laps) {
   return course::import_log(logs::part_of(log, session.laps[first].from_s, session.laps[last].to_s), options).course;
 }
 
-std::filesystem::path user_course_file(const std::string& id) {
-  return course::user_courses_dir() / (io::safe_file_name(id) + ".json");
-}
-
-std::string free_course_id(const std::string& wanted, const course::Catalogue& catalogue) {
-  std::string id = wanted;
-  std::error_code ignored;
-  for (int number = 2;
-       course::course_named(catalogue, id) != nullptr || std::filesystem::exists(user_course_file(id), ignored);
-       ++number) {
-    id = fmt::format("{}_{}", wanted, number);
-  }
-  return id;
-}
-
 }  // namespace
 
 void use_car(LaidCourse& where, const sim::CarPtr& car) {
@@ -195,8 +179,8 @@ LaidCourse course_or_open_ground(const Logbook& book) {
 
 void keep_course(LaidCourse& where) {
   course::Course& course = where.course.value();
-  where.venue.id = course.id = free_course_id(course.id, {});
-  io::write_atomically(user_course_file(course.id), course::course_text(course));
+  course::add_user_course(course);
+  where.venue.id = course.id;
   where.made_from_log = false;
 }
 
@@ -226,7 +210,7 @@ Logbook on_own_course(const laps::FileLaps& laps, const course::Catalogue& catal
     return alone;
   try {
     course::Course course = imported_course(laps);
-    course.id = free_course_id(course.id, catalogue);
+    course.id = course::free_course_id(course.id, catalogue);
     LaidCourse made = lay_course(course, laps.file());
     made.made_from_log = true;
     Logbook book = on_course(laps.file(), std::move(made));

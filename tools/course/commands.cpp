@@ -16,6 +16,7 @@
 #include "course/heights/height_sources.hpp"
 #include "course/import/widths.hpp"
 #include "course/site.hpp"
+#include "course/user_courses.hpp"
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
@@ -53,24 +54,18 @@ fs::path output_file(const Arguments& arguments) {
   return output;
 }
 
-// Gives the course an id that no other has, so that nothing is hidden or lost, and says where it belongs.
-fs::path place_among_user_courses(course::Import& import, bool replace) {
-  const course::Catalogue catalogue = course::load_catalogue();
+void save(course::Import& import, const Arguments& arguments) {
   Course& course = import.course;
-  const std::string wanted = course.id;
-  for (int number = 2;; ++number) {
-    fs::path file = course::user_courses_dir() / (io::safe_file_name(course.id) + ".json");
-    const Course* other = course::course_named(catalogue, course.id);
-    const bool is_own_file = other == nullptr || other->file == file.string();
-    if (is_own_file && (replace || !fs::exists(file))) {
-      if (course.id != wanted) {
-        import.notes.push_back(fmt::format(
-            "The id {} is taken. --name chooses another, and --replace writes over a course of your own.", wanted));
-      }
-      return file;
-    }
-    course.id = fmt::format("{}_{}", wanted, number);
+  if (arguments.output) {
+    course.file = output_file(arguments).string();
+    io::write_atomically(course.file, course::course_text(course));
+    return;
   }
+  const std::string wanted = course.id;
+  course::add_user_course(course, arguments.replace);
+  if (course.id == wanted) return;
+  import.notes.push_back(fmt::format(
+      "The id {} is taken. --name chooses another, and --replace writes over a course of your own.", wanted));
 }
 
 bool wants_terrain(const Arguments& arguments) { return arguments.terrain.value_or("off") != "off"; }
@@ -151,14 +146,13 @@ int import_course(const Arguments& arguments) {
   if (wants_terrain(arguments)) take_terrain(arguments, import);
   const Course& course = import.course;
   for (const std::string& fault : course::check_course(course)) import.notes.push_back("Take care: " + fault);
-  const fs::path file = arguments.output ? output_file(arguments) : place_among_user_courses(import, arguments.replace);
   const double length_m = length_of(course);
-  io::write_atomically(file, course::course_text(course));
+  save(import, arguments);
 
   std::FILE* prose = arguments.json ? stderr : stdout;
   for (const std::string& note : import.notes) fmt::print(prose, "{}\n", note);
-  fmt::print(prose, "Saved \"{}\", {:.0f} m, as {}. Drive it with: ortholap {}\n", course.name, length_m, file.string(),
-             arguments.output ? file.string() : course.id);
+  fmt::print(prose, "Saved \"{}\", {:.0f} m, as {}. Drive it with: ortholap {}\n", course.name, length_m, course.file,
+             arguments.output ? course.file : course.id);
   if (arguments.json) fmt::print("{}", io::json_text(summary_json(course, length_m)));
   return 0;
 }

@@ -32,6 +32,8 @@ struct MapShape {
   Level level = Level::ground;
   bool oneway = false;
   bool ramp = false;
+  bool steps = false;
+  std::int8_t layer = 0;  // of two ways that cross, the higher passes over
   float height_m = 0.0F;  // 0: unknown
   float base_m = 0.0F;    // above 0 for a building's part that starts in the air
   std::optional<std::uint32_t> colour;

@@ -11,6 +11,7 @@ namespace ortholap::land {
 namespace {
 
 constexpr double kTallestBuildingM = 900.0;
+constexpr double kMostLayers = 9.0;
 
 template <typename Meaning>
 class Vocabulary {
@@ -157,6 +158,7 @@ TagValue Tags::*tag_named(std::string_view key) {
                                                   {&Tags::tunnel, "tunnel is_tunnel"},
                                                   {&Tags::oneway, "oneway"},
                                                   {&Tags::ramp, "ramp link is_link"},
+                                                  {&Tags::layer, "layer"},
                                                   {&Tags::height, "render_height height"},
                                                   {&Tags::min_height, "render_min_height min_height"},
                                                   {&Tags::colour, "colour"}};
@@ -188,7 +190,13 @@ std::optional<MapShape> as_way(LayerRole role, const Tags& tags) {
     default: break;
   }
   if (!kind) return std::nullopt;
-  return MapShape{.way = *kind, .level = level_of(tags), .oneway = is_true(tags.oneway), .ramp = is_true(tags.ramp)};
+  return MapShape{
+      .way = *kind,
+      .level = level_of(tags),
+      .oneway = is_true(tags.oneway),
+      .ramp = is_true(tags.ramp),
+      .steps = tags.detail.text == "steps" || tags.kind.text == "steps",
+      .layer = static_cast<std::int8_t>(std::abs(tags.layer.number) <= kMostLayers ? tags.layer.number : 0.0)};
 }
 
 MapShape as_building(const Tags& tags) {

@@ -30,6 +30,7 @@ struct Tags {
   TagValue tunnel;
   TagValue oneway;
   TagValue ramp;
+  TagValue layer;
   TagValue height;
   TagValue min_height;
   TagValue colour;
