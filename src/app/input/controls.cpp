@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/upkeep/strategy.hpp"
+
 namespace ortholap::app {
 namespace {
 
@@ -117,6 +119,13 @@ sim::Command Controls::tick(double speed_mps) {
   if (tapped_.contains(Action::recover)) command.buttons |= sim::Command::recover;
   tapped_.clear();
   last_command_ = command;
+  return command;
+}
+
+sim::Command Controls::tick(const sim::World& world, int car) {
+  const bool calls = tapped_.contains(Action::pit_call);
+  sim::Command command = tick(world.cars[car].body.speed_mps());
+  if (calls) command.call = sim::next_call(world, car);
   return command;
 }
 

@@ -9,6 +9,10 @@
 #include "app/settings/settings.hpp"
 #include "sim/driver/key_ramp.hpp"
 
+namespace ortholap::sim {
+struct World;
+}  // namespace ortholap::sim
+
 namespace ortholap::app {
 
 // The action that this input has just set off, if any.
@@ -21,6 +25,8 @@ class Controls {
 
   void take(const Input& input, draw::Size frame);
   sim::Command tick(double speed_mps);
+  // The same for that car, with what the player tells its crew.
+  sim::Command tick(const sim::World& world, int car);
   bool held(Action action) const { return key_held(action) || axis(action) > 0.0; }
   sim::Command last_command() const { return last_command_; }
   bool pad_in_use() const { return pad_in_use_; }  // it made the last press

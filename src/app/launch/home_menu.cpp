@@ -1,3 +1,5 @@
+#include <random>
+
 #include "app/launch/game.hpp"
 #include "app/menu/waiting_screen.hpp"
 #include "app/pages/choice_rows.hpp"
@@ -81,6 +83,8 @@ Request Game::time_trial_on(const course::Course& course) const {
   Request request = draft();
   request.course = course;
   if (!course.centreline.empty()) request.start = settings_.trial_start;
+  request.weather = settings_.trial_weather;
+  if (request.weather == sim::Weather::changing && !request.seed) request.seed = std::random_device{}();
   request.countdown = !request.scripted;
   return request;
 }

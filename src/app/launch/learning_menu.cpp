@@ -73,7 +73,8 @@ std::unique_ptr<Screen> Game::analysis_screen(const ShownDrive& shown) {
   if (drive.last_reference() && drive.last_reference()->name != "Ideal")
     request.laps.push_back(*drive.last_reference());
   if (drive.venue().track->has_road()) {
-    request.laps.push_back(learn::ideal_trace_with_pedals(drive.world().context(drive.world().first_human())));
+    request.laps.push_back(
+        learn::ideal_trace_with_pedals(drive.world().context(drive.world().first_human()).along(prepared.ideal())));
   }
   if (request.reference == request.laps.size()) request.reference = 0;
   return make_analysis_screen(screens_, std::move(request), settings_.mph, study_exits(shown));

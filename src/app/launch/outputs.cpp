@@ -35,6 +35,15 @@ double ground_height_m(const sim::Car& car, const track::Track& track, const Pre
   return terrain_m.value_or(sim::ground_height_m(car, track));
 }
 
+Json stints_json(const sim::Upkeep& upkeep) {
+  Json stints = Json::array();
+  for (const sim::Stint& stint : upkeep.stints) {
+    stints.push_back({{"tyres", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound))},
+                      {"first_lap", stint.from_lap + 1}});
+  }
+  return stints;
+}
+
 void add_run(Json& report, const Run& run, const Presenter& presenter) {
   const sim::World& world = run.world();
   const sim::Car& car = world.cars[world.first_human()];
@@ -44,6 +53,9 @@ void add_run(Json& report, const Run& run, const Presenter& presenter) {
   report["car"]["speed_kmh"] = geo::mps_to_kmh(car.body.speed_mps());
   report["car"]["height_m"] = ground_height_m(car, world.track(), presenter) + car.height_m;
   report["car"]["odometer_m"] = car.body.odometer_m;
+  report["car"]["tyre_wear"] = car.upkeep.worn;
+  report["car"]["fuel_kg"] = car.upkeep.fuel_kg;
+  report["weather"] = {{"rain", world.sky.rain}, {"wetness", world.sky.wetness}};
   report["camera"] = place_json(presenter.frame(), presenter.camera().centre, presenter.camera().up);
   report["camera"]["metres_per_pixel"] = presenter.camera().metres_per_pixel;
   report["ground"] = name_of(presenter.ground_state().kind);
@@ -54,7 +66,10 @@ void add_run(Json& report, const Run& run, const Presenter& presenter) {
                                  {"position", standing.position},
                                  {"laps", standing.laps},
                                  {"time_s", standing.time_s},
-                                 {"crashes", world.cars[standing.car].crashes}});
+                                 {"crashes", world.cars[standing.car].crashes},
+                                 {"stops", world.cars[standing.car].upkeep.stops()},
+                                 {"finished", standing.finished},
+                                 {"stints", stints_json(world.cars[standing.car].upkeep)}});
   }
   if (const std::optional<double> time_s = run.ghost_time_s()) report["ghost"] = {{"time_s", *time_s}};
   const std::string street =

@@ -44,7 +44,10 @@ const laps::Bests& CourseCards::bests(const course::Course& course) {
     car_ = peek_car(car_choice_);
     car_record_name_ = car_ ? laps::record_name(*car_) : "";
   }
-  const laps::Bests* read = car_ ? facts_.bests(course, {car_record_name_, choice_.settings.assists}) : nullptr;
+  const laps::RecordClass of{.car = car_record_name_,
+                             .assists = choice_.settings.assists,
+                             .wet = choice_.settings.trial_weather == sim::Weather::wet};
+  const laps::Bests* read = car_ ? facts_.bests(course, of) : nullptr;
   return read != nullptr ? *read : kNone;
 }
 
@@ -117,12 +120,13 @@ void CourseCards::draw_times(MenuCanvas& menu, draw::Rect area, const course::Co
   const laps::Bests& read = bests(course);
   const laps::Medal won =
       read.current ? medal_with(choice_.settings.assists, read.current->medal()) : laps::Medal::none;
+  const char* whose = choice_.settings.trial_weather == sim::Weather::wet ? "Wet best" : "Your best";
   const draw::Point best_at = column(0.22);
-  draw_fact(menu, best_at,
-            won != laps::Medal::none ? fmt::format("Your best: {}", laps::kMedalNames[static_cast<std::size_t>(won)])
-                                     : "Your best",
-            read.current ? io::format_lap_time(read.current->lap_ms / 1000.0) : "No time",
-            read.current ? medal_colour(won) : draw::theme::kDimText);
+  draw_fact(
+      menu, best_at,
+      won != laps::Medal::none ? fmt::format("{}: {}", whose, laps::kMedalNames[static_cast<std::size_t>(won)]) : whose,
+      read.current ? io::format_lap_time(read.current->lap_ms / 1000.0) : "No time",
+      read.current ? medal_colour(won) : draw::theme::kDimText);
   if (read.earlier) {
     menu.text(fmt::format("{}: {}", read.earlier->label, io::format_lap_time(read.earlier->record.lap_ms / 1000.0)),
               {best_at.x, area.y - 17.0}, {.size_px = 14.0, .colour = draw::theme::kDimText});

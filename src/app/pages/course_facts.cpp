@@ -24,7 +24,7 @@ laps::Bests bests_on(const course::Course& course, const laps::RecordClass& of) 
 tiles::Area area_of(const course::Course& course) { return {course.name, course.rough_path(), course.closed}; }
 
 const laps::Bests* CourseFacts::bests(const course::Course& course, const laps::RecordClass& of) {
-  const BestsKey key{course.id, of.car, of.assists};
+  const BestsKey key{course.id, of.car, of.assists, of.wet};
   if (bests_asked_.insert(key).second) {
     reading_.post([this, &course, of, key] {
       arrivals_.put([this, key, bests = bests_on(course, of)] { bests_[key] = bests; });

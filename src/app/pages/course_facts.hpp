@@ -32,7 +32,7 @@ class CourseFacts {
   void refresh();
 
  private:
-  using BestsKey = std::tuple<std::string, std::string, sim::Assists>;
+  using BestsKey = std::tuple<std::string, std::string, sim::Assists, bool>;
 
   const GroundSources& sources_;
   std::map<BestsKey, laps::Bests> bests_;

@@ -20,8 +20,9 @@ std::shared_ptr<laps::Records> open_records(const PreparedDrive& prepared) {
   if (setup.track->gates().empty() || !laps::can_set_records(setup)) return nullptr;
   return std::make_shared<laps::Records>(
       laps::default_records_dir(), prepared.venue,
-      laps::RecordClass{laps::record_name(*prepared.player().car), prepared.player().assists, prepared.autopilot},
-      prepared.plan->lap_time_s);
+      laps::RecordClass{laps::record_name(*prepared.player().car), prepared.player().assists, prepared.autopilot,
+                        setup.weather == sim::Weather::wet},
+      prepared.ideal().lap_time_s);
 }
 
 bool share_records(const PreparedDrive& a, const PreparedDrive& b) {
@@ -47,7 +48,7 @@ bool start_alike(const PreparedDrive& a, const PreparedDrive& b) {
 }  // namespace
 
 std::optional<std::filesystem::path> practice_best_file(const PreparedDrive& prepared, const learn::Drill& drill) {
-  if (!laps::can_set_records(prepared.setup)) return std::nullopt;
+  if (!laps::can_set_records(prepared.setup) || prepared.setup.weather != sim::Weather::dry) return std::nullopt;
   return learn::best_file(learn::default_bests_dir(),
                           {prepared.venue.id, prepared.setup.track->hash(), prepared.plan->car_hash,
                            prepared.player().assists, prepared.autopilot},
@@ -147,7 +148,7 @@ void Drive::choose_ghost() {
   if (prepared_.ghost_lap) {
     ghost_.emplace(*prepared_.ghost_lap);
   } else if (prepared_.ghost == GhostChoice::ideal && venue().track->has_road()) {
-    ghost_.emplace(laps::ideal_trace(*venue().track, *prepared_.plan));
+    ghost_.emplace(laps::ideal_trace(*venue().track, prepared_.ideal()));
   } else if (prepared_.ghost == GhostChoice::best && records_ && records_->best_trace()) {
     ghost_.emplace(*records_->best_trace());
   }
@@ -197,12 +198,12 @@ void Drive::describe(view::HudInfo& info) const {
     info.record_ms = record_before_->lap_ms;
     info.record_sectors_ms = record_before_->sectors_ms;
   }
-  if (prepared_.pole && prepared_.pole->year == prepared_.player().car->season) {
+  if (prepared_.pole && !prepared_.wet_plan && prepared_.pole->year == prepared_.player().car->season) {
     info.target_name = fmt::format("Pole {}", prepared_.pole->year);
     info.target_ms = std::llround(prepared_.pole->time_s * 1000.0);
   } else if (venue().track->has_road()) {
-    info.target_name = "Ideal";
-    info.target_ms = std::llround(prepared_.plan->lap_time_s * 1000.0);
+    info.target_name = prepared_.wet_plan ? "Wet ideal" : "Ideal";
+    info.target_ms = std::llround(prepared_.ideal().lap_time_s * 1000.0);
   }
 }
 

@@ -22,6 +22,7 @@ struct PreparedDrive {
   laps::Venue venue;
   sim::Setup setup;
   std::shared_ptr<const sim::Plan> plan;
+  std::shared_ptr<const sim::Plan> wet_plan;  // null unless the whole run is wet
   bool autopilot = false;
   std::optional<course::Pole> pole;
   bool racing_line = false;  // shown to the autopilot too, which takes no assists
@@ -30,6 +31,7 @@ struct PreparedDrive {
   bool coached = false;
   std::optional<learn::Drill> drill;  // driven in place of laps, of which the setup then counts attempts
 
+  const sim::Plan& ideal() const { return wet_plan ? *wet_plan : *plan; }  // what laps are compared with
   sim::Entrant& player() { return setup.entrants[setup.first_human()]; }
   const sim::Entrant& player() const { return setup.entrants[setup.first_human()]; }
 };
@@ -47,6 +49,7 @@ class Drive final : public Run {
   const laps::Venue& venue() const override { return prepared_.venue; }
   const sim::World& world() const override { return simulation_.world(); }
   void describe(view::HudInfo& info) const override;
+  bool takes_calls() const override { return !prepared_.autopilot; }
   bool shows_racing_line() const override { return prepared_.racing_line; }
   std::vector<std::string> take_messages() override;
   void add_to_report(io::OrderedJson& report) const override;

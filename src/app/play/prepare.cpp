@@ -15,6 +15,7 @@
 #include "laps/files/lap_file.hpp"
 #include "laps/replay/replay_file.hpp"
 #include "season/field.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -58,6 +59,7 @@ std::vector<sim::Entrant> entrants_of(const Request& request, std::uint64_t seed
     season::draw_grid(field, seed, request.grid_slot);
   }
   for (sim::Entrant& entrant : field) {
+    if (request.tyres && entrant.driver == sim::Driver::human) entrant.tyres = request.tyres;
     if (!entrant.car) entrant.car = request.car ? request.car : cars::shipped_car(cars::kDefaultCar);
   }
   if (request.cruise_kmh) field.front().cruise_mps = geo::kmh_to_mps(*request.cruise_kmh);
@@ -71,7 +73,9 @@ sim::Setup make_setup(const course::Site& site, const Request& request) {
   sim::Setup setup{.track = site.track,
                    .kind = races(request) ? sim::RunKind::race : sim::RunKind::time_trial,
                    .start = request.start,
-                   .laps = request.laps};
+                   .laps = request.laps,
+                   .weather = request.weather,
+                   .wear = request.wear};
   setup.seed = request.seed.value_or(setup.seed);
   setup.difficulty = request.difficulty.value_or(setup.difficulty);
   setup.entrants = entrants_of(request, setup.seed);
@@ -86,7 +90,9 @@ void apply_preferences(PreparedDrive& prepared, const Request& request) {
       player_drives && request.gears != Gears::automatic ? sim::Gearbox::manual : sim::Gearbox::automatic;
   prepared.racing_line = request.assists != sim::Assists::off;
   prepared.ghost = request.rivals > 0 ? GhostChoice::none : request.ghost;
-  prepared.coached = player_drives && request.rivals == 0 && !request.lesson;
+  // The coach knows only the lap of a new tyre on a dry road.
+  prepared.coached = player_drives && request.rivals == 0 && !request.lesson && request.weather == sim::Weather::dry &&
+                     request.wear == 0.0;
 }
 
 void choose_drill(PreparedDrive& prepared, const Request& request) {
@@ -118,6 +124,10 @@ PreparedDrive prepare_drive(const Request& request) {
   if (request.course && (request.at || request.heading_deg))
     prepared.player().start_pose = start_pose(ground, site, request);
   prepared.plan = std::make_shared<const sim::Plan>(sim::make_plan(*site.track, *prepared.player().car));
+  if (request.weather == sim::Weather::wet && site.track->has_road()) {
+    prepared.wet_plan =
+        std::make_shared<const sim::Plan>(sim::wet_plan(*site.track, *prepared.player().car, *prepared.plan));
+  }
   if (request.ghost_lap) prepared.ghost_lap = *request.ghost_lap;
   if (request.ghost_file) prepared.ghost_lap = laps::open_lap(*request.ghost_file, prepared.venue, *prepared.plan);
   choose_drill(prepared, request);
@@ -173,6 +183,7 @@ PictureOptions picture_options(const Options& options, const Settings& settings,
           .hud = options.hud,
           .mph = settings.mph,
           .recover_key = settings.bindings.hint(Action::recover),
+          .pit_key = settings.bindings.hint(Action::pit_call),
           .keys = {settings.bindings.hint(Action::restart), settings.bindings.hint(Action::practise),
                    settings.bindings.hint(Action::slow_motion)},
           .coach = settings.coach,

@@ -109,6 +109,7 @@ view::HudInfo Presenter::hud_info(const Run& run, const PictureOptions& picture,
                      .mph = picture.mph,
                      .north = view_.north(),
                      .recover_key = picture.recover_key,
+                     .pit_key = run.takes_calls() ? picture.pit_key : "",
                      .keys = picture.keys};
   run.describe(info);
   if (!picture.coach && !info.practice) info.coach.reset();

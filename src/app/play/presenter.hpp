@@ -15,6 +15,7 @@ struct PictureOptions {
   bool hud = true;
   bool mph = false;
   std::string recover_key;
+  std::string pit_key;
   view::PracticeKeys keys;
   bool coach = true;
   bool line_in_braking_only = false;

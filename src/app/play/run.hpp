@@ -35,6 +35,7 @@ class Run {
   virtual const sim::World& world() const = 0;
   // Adds the records and the target.
   virtual void describe(view::HudInfo& /*info*/) const {}
+  virtual bool takes_calls() const { return false; }  // a player drives, and can speak to the pit crew
   virtual bool shows_racing_line() const { return world().entrant(followed).assists != sim::Assists::off; }
   virtual std::vector<std::string> take_messages() { return {}; }
   // The keys of --report that only this kind of run has.

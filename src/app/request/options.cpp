@@ -27,7 +27,7 @@ void set_once(std::optional<Value>& option, Parsed parsed) {
 }
 
 using Text = std::string_view;
-constexpr std::array<PlayOption, 10> kPlayOptions{{
+constexpr std::array<PlayOption, 12> kPlayOptions{{
     {"at", "LAT,LNG", "Start there; with no course, roam freely",
      [](Options& o, Text value) { set_once(o.at, cli::parse_place(value)); }},
     {"heading", "DEG", "Start facing that way: compass degrees, 0 to 360",
@@ -55,6 +55,10 @@ constexpr std::array<PlayOption, 10> kPlayOptions{{
      [](Options& o, Text value) { set_once(o.view, cli::parse_choice(value, view::kViewNames)); }},
     {"practice", "CORNERS", "Drive 5, 2-4 or \"eau rouge\" over and over",
      [](Options& o, Text value) { set_once(o.practice, value); }},
+    {"weather", "dry|wet|changing", "A dry road (default), heavy rain, or showers that come from the seed",
+     [](Options& o, Text value) { set_once(o.weather, cli::parse_choice(value, sim::kWeatherNames)); }},
+    {"wear", "N", "Tyre wear and fuel use, as a multiple of the real rate, up to 100 (default 0, none)",
+     [](Options& o, Text value) { set_once(o.wear, cli::parse_number(value, 0.0, sim::kMaxWear)); }},
 }};
 
 draw::Size parse_size(const std::string& typed) {
@@ -84,6 +88,10 @@ void declare_driving(cli::Command& command, Options& options) {
       .option("--assists", "off|line|braking|full", "The racing line, then braking help, then steering help",
               [&options](const std::string& typed) {
                 set_once(options.assists, cli::parse_choice(typed, sim::kAssistsNames));
+              })
+      .option("--tyres", "soft|medium|hard|intermediate|wet", "The set to start on (default: what suits the run)",
+              [&options](const std::string& typed) {
+                set_once(options.tyres, cli::parse_choice(typed, sim::kCompoundNames));
               })
       .text("--record", "FILE", "Save the run as a replay", options.record_file)
       .text("--replay", "FILE", "Watch a replay", options.replay_file)

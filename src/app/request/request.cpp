@@ -29,6 +29,9 @@ void add_drive_flags(Request& request, const Options& options) {
   request.heading_deg = options.heading_deg;
   request.start = options.start.value_or(request.start);
   request.laps = options.laps.value_or(0);
+  request.weather = options.weather.value_or(request.weather);
+  request.wear = options.wear.value_or(request.wear);
+  request.tyres = options.tyres;
   request.ghost_file = options.ghost_file;
   request.practice = options.practice.value_or("");
 }
@@ -77,6 +80,8 @@ Settings with_flags(Settings saved, const Options& options) {
   settings.second_view = options.view.value_or(settings.second_view);
   settings.limits = options.limits.value_or(settings.limits);
   settings.difficulty = options.difficulty.value_or(settings.difficulty);
+  settings.weather = options.weather.value_or(settings.weather);
+  settings.trial_weather = options.weather.value_or(settings.trial_weather);
   settings.trial_start = options.start.value_or(settings.trial_start);
   settings.view = options.view.value_or(settings.view);
   settings.tiles = options.tiles.value_or(settings.tiles);

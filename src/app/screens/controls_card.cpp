@@ -8,9 +8,9 @@
 namespace ortholap::app {
 namespace {
 
-constexpr std::size_t kCardActions = 16;  // the first of kActions, in two columns
+constexpr std::size_t kCardActions = 18;  // the first of kActions, in two columns
 constexpr std::size_t kCardRows = kCardActions / 2;
-constexpr double kCardRowHeight = 38.0;
+constexpr double kCardRowHeight = 36.0;
 
 class ControlsCard final : public Screen {
  public:

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/settings/camera_keys.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -25,12 +26,13 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
       add_ons_(std::move(add_ons)),
       exits_(std::move(exits)),
       touched_seats_(seats) {
+  touch_.offers_pit_call = sim::has_upkeep(shown.drive->world().setup);
   if (shown.request.seconds) shown.drive->stop_after(*shown.request.seconds);
   for (const ActionInfo& each : kActions) seats.let_go(touch_input(each.action));
   seats.start_drive(1);
   Controls& controls = seats.alone();
   shown.drive->player = [&controls, car = shown.drive->followed](const sim::World& world) {
-    return controls.tick(world.cars[car].body.speed_mps());
+    return controls.tick(world, car);
   };
 }
 

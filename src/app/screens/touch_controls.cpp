@@ -23,6 +23,7 @@ std::string_view pad_label(Action action) {
     case Action::brake: return "BRAKE";
     case Action::next_view: return "View";
     case Action::recover: return "Track";
+    case Action::pit_call: return "Pit";
     case Action::shift_up: return "Gear +";
     default: return "Gear \u2212";
   }
@@ -79,6 +80,7 @@ void TouchControls::lay_out(const draw::Canvas& canvas) {
   large(Action::throttle, screen.width - gap - width);
 
   std::vector<Action> small{Action::pause, Action::next_view, Action::recover};
+  if (offers_pit_call) small.push_back(Action::pit_call);
   if (settings_.gears != Gears::automatic) small.insert(small.end(), {Action::shift_down, Action::shift_up});
   const double side = kSmallPad * point;
   const bool upright = screen.height > screen.width;

@@ -28,6 +28,8 @@ class TouchControls {
   // As last drawn, in pixels.
   std::optional<draw::Rect> box_of(Action action) const;
 
+  bool offers_pit_call = false;
+
  private:
   struct Pad {
     Action action;

@@ -45,6 +45,7 @@ Bindings default_bindings() {
   bindings.set(Action::shift_down, {"key:Q", "pad:leftshoulder"});
   bindings.set(Action::reverse, {"key:B", "pad:b"});
   bindings.set(Action::recover, {"key:R", "pad:x"});
+  bindings.set(Action::pit_call, {"key:F", "pad:leftstick"});
   bindings.set(Action::restart, {"key:Backspace", "pad:back"});
   bindings.set(Action::pause, {"key:Escape", "key:P", "pad:start"});
   bindings.set(Action::next_view, {"key:V", "key:C", "pad:y"});
@@ -63,8 +64,8 @@ Bindings default_bindings() {
 
 Bindings default_seat_keys(int player) {
   constexpr std::array<std::array<const char*, kSeatActions.size()>, 2> kKeys{{
-      {"key:A", "key:D", "key:W", "key:S", "key:E", "key:Q", "key:R", "key:C"},
-      {"key:Left", "key:Right", "key:Up", "key:Down", "key:/", "key:.", "key:Right Shift", "key:,"},
+      {"key:A", "key:D", "key:W", "key:S", "key:E", "key:Q", "key:R", "key:C", "key:F"},
+      {"key:Left", "key:Right", "key:Up", "key:Down", "key:/", "key:.", "key:Right Shift", "key:,", "key:M"},
   }};
   Bindings keys;
   for (std::size_t i = 0; i < kSeatActions.size(); ++i) keys.set(kSeatActions[i], {kKeys[player][i]});

@@ -18,6 +18,7 @@ enum class Action : std::uint8_t {
   shift_down,
   reverse,
   recover,
+  pit_call,
   restart,
   pause,
   next_view,
@@ -39,7 +40,7 @@ struct ActionInfo {
   std::string_view label;
 };
 
-inline constexpr std::array<ActionInfo, 21> kActions{{
+inline constexpr std::array<ActionInfo, 22> kActions{{
     {Action::steer_left, "steer_left", "Steer left"},
     {Action::steer_right, "steer_right", "Steer right"},
     {Action::throttle, "throttle", "Throttle"},
@@ -48,6 +49,7 @@ inline constexpr std::array<ActionInfo, 21> kActions{{
     {Action::shift_down, "shift_down", "Shift down"},
     {Action::reverse, "reverse", "Reverse"},
     {Action::recover, "recover", "Back to the track"},
+    {Action::pit_call, "pit_call", "Pit stop and tyres"},
     {Action::restart, "restart", "Restart, flying"},
     {Action::pause, "pause", "Pause"},
     {Action::next_view, "next_view", "Change view"},
@@ -64,8 +66,9 @@ inline constexpr std::array<ActionInfo, 21> kActions{{
 }};
 
 // What each of two players at one keyboard has keys of their own for.
-inline constexpr std::array kSeatActions{Action::steer_left, Action::steer_right, Action::throttle, Action::brake,
-                                         Action::shift_up,   Action::shift_down,  Action::recover,  Action::next_view};
+inline constexpr std::array kSeatActions{Action::steer_left, Action::steer_right, Action::throttle,
+                                         Action::brake,      Action::shift_up,    Action::shift_down,
+                                         Action::recover,    Action::next_view,   Action::pit_call};
 
 // A button on a touch screen. It needs no binding.
 inline std::string touch_input(Action action) {

@@ -55,6 +55,7 @@ struct Settings {
   sim::Limits limits = sim::Limits::track;
   GhostChoice ghost = GhostChoice::best;
   sim::Start trial_start = sim::Start::flying;  // from the menu; the grid has a countdown
+  sim::Weather trial_weather = sim::Weather::dry;
   CourseOrder course_order = CourseOrder::calendar;
   bool coach = true;
   bool line_in_braking_only = false;

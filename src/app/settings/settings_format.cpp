@@ -29,6 +29,7 @@ void visit_fields(const Visitor& field) {
   field("limits", &Settings::limits, sim::kLimitsNames);
   field("ghost", &Settings::ghost, kGhostNames);
   field("trial_start", &Settings::trial_start, sim::kStartNames);
+  field("trial_weather", &Settings::trial_weather, sim::kWeatherNames);
   field("course_order", &Settings::course_order, kCourseOrderNames);
   field("coach", &Settings::coach);
   field("line_in_braking_only", &Settings::line_in_braking_only);

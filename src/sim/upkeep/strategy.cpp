@@ -53,13 +53,9 @@ Crew crew_of(const CarContext& context) {
 
 bool is_offered(Compound tyres, const Setup& setup) { return is_slick(tyres) || setup.weather != Weather::dry; }
 
-double usual_lap_s(const Car& car, const CarContext& context) {
-  const double ideal_s = context.plan.lap_time_s;
-  if (car.timing.laps.empty()) return kUsualPace * ideal_s;
-  const Lap& last = car.timing.laps.back();
-  const double mean_s = static_cast<double>(last.start_ms + last.time_ms - car.timing.laps.front().start_ms) / 1000.0 /
-                        static_cast<double>(car.timing.laps.size());
-  return std::clamp(mean_s, ideal_s, kSlowestPace * ideal_s);
+Compound next_offered(Compound tyres, const Setup& setup) {
+  const Compound next = kCompounds[(static_cast<std::size_t>(tyres) + 1) % kCompounds.size()];
+  return is_offered(next, setup) ? next : Compound::soft;
 }
 
 class Planner {
@@ -189,6 +185,15 @@ bool has_place_at_stake(const World& world, int index) {
 
 }  // namespace
 
+double usual_lap_s(const Car& car, const CarContext& context) {
+  const double ideal_s = context.plan.lap_time_s;
+  if (car.timing.laps.empty()) return kUsualPace * ideal_s;
+  const Lap& last = car.timing.laps.back();
+  const double mean_s = static_cast<double>(last.start_ms + last.time_ms - car.timing.laps.front().start_ms) / 1000.0 /
+                        static_cast<double>(car.timing.laps.size());
+  return std::clamp(mean_s, ideal_s, kSlowestPace * ideal_s);
+}
+
 StopPlan plan_stops(const Car& car, const CarContext& context) {
   if (context.pit_route == nullptr) return {.tyres_now = car.upkeep.compound()};
   const int lap = next_stop_lap(car, context);
@@ -219,11 +224,11 @@ Command::Call crew_call(const World& world, int index) {
 Command::Call next_call(const World& world, int index) {
   const Car& car = world.cars[index];
   const CarContext context = world.context(index);
+  if (car.phase == Phase::on_grid) return Command::call_for(next_offered(car.upkeep.compound(), world.setup));
   if (!may_stop(car, context)) return car.upkeep.call ? Command::Call::stay_out : Command::Call::none;
   const Compound advised = plan_stops(car, context).tyres_now;
   if (!car.upkeep.call) return Command::call_for(advised);
-  Compound next = kCompounds[(static_cast<std::size_t>(*car.upkeep.call) + 1) % kCompounds.size()];
-  if (!is_offered(next, world.setup)) next = Compound::soft;
+  const Compound next = next_offered(*car.upkeep.call, world.setup);
   return next == advised && !car.upkeep.is_coming_in() ? Command::Call::stay_out : Command::call_for(next);
 }
 

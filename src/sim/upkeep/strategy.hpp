@@ -21,6 +21,9 @@ struct StopPlan {
   double cost_now_s = 0.0;              // and what that stop would lose against the plan
 };
 
+// The car's mean lap so far, or a guess at it. Needs a road.
+double usual_lap_s(const Car& car, const CarContext& context);
+
 StopPlan plan_stops(const Car& car, const CarContext& context);
 
 // The set with which the quickest plan begins.
@@ -30,7 +33,7 @@ Compound starting_tyres(const Car& car, const CarContext& context);
 Command::Call crew_call(const World& world, int index);
 
 // What one more press of a human's key tells the crew: a stop for the tyres that it advises, then for each of the
-// others, and then none.
+// others, and then none. On the grid it is the next set to start on.
 Command::Call next_call(const World& world, int index);
 
 // The place in which a car would come out if it stopped now, or will if it is stopping.

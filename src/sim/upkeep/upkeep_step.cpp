@@ -39,11 +39,17 @@ void slow_to_grip(Car& car, const CarContext& context) {
   car.body.battery = before.battery;
 }
 
-// Once the car is on its way in, only the choice of tyres can change, and that until they are fitted.
-void take_call(Upkeep& upkeep, Command::Call call) {
+// On the grid the tyres are fitted at once. On the way in only the choice of them can change, until they are on.
+void take_call(Car& car, Command::Call call, const CarContext& context) {
+  Upkeep& upkeep = car.upkeep;
   if (call == Command::Call::stay_out && !upkeep.is_coming_in()) upkeep.call.reset();
   for (const Compound tyres : kCompounds) {
-    if (call == Command::call_for(tyres)) upkeep.call = tyres;
+    if (call != Command::call_for(tyres)) continue;
+    if (car.phase == Phase::on_grid) {
+      upkeep.stints.back().compound = tyres;
+    } else if (context.pit_route != nullptr) {
+      upkeep.call = tyres;
+    }
   }
 }
 
@@ -57,13 +63,9 @@ void use_up(Car& car, double distance_m, const CarContext& context) {
 
 }  // namespace
 
-bool has_stops(const Setup& setup) {
-  return setup.track->pit_lane() && (setup.wear > 0.0 || setup.weather != Weather::dry || setup.damage);
-}
-
 void begin_upkeep(World& world) {
   world.sky = sky_at(world.setup, 0.0);
-  if (has_stops(world.setup)) lay_pit_routes(world);
+  if (has_upkeep(world.setup) && world.track().pit_lane()) lay_pit_routes(world);
   for (int index = 0; index < std::ssize(world.cars); ++index) {
     Car& car = world.cars[index];
     const std::optional<Compound> chosen = world.entrant(index).tyres;
@@ -88,12 +90,11 @@ Handling handling_of(const Car& car, const CarSpec& spec, double wetness) {
 }
 
 void step_upkeep(Car& car, Command::Call call, Mileage before, const CarContext& context) {
-  const Setup& setup = context.setup;
-  if (setup.wear == 0.0 && setup.weather == Weather::dry && !setup.damage) return;
-  if (setup.wear > 0.0 && !car.done()) use_up(car, car.body.odometer_m - before.odometer_m, context);
+  if (!has_upkeep(context.setup)) return;
+  if (call != Command::Call::none) take_call(car, call, context);
+  if (context.setup.wear > 0.0 && !car.done()) use_up(car, car.body.odometer_m - before.odometer_m, context);
   car.handling = handling_of(car, context.spec, context.sky.wetness);
   if (context.pit_route == nullptr) return;
-  if (call != Command::Call::none) take_call(car.upkeep, call);
   car.upkeep.call_due = false;
   if (car.phase == Phase::racing && car.upkeep.stage == PitStage::none)
     watch_pit_entry(car, before.progress_m, context);

@@ -4,8 +4,8 @@
 
 namespace ortholap::sim {
 
-// A car can call for tyres, and stop for them.
-bool has_stops(const Setup& setup);
+// There is wear, rain or damage, so tyres can be chosen and a pit lane has stops.
+inline bool has_upkeep(const Setup& setup) { return setup.wear > 0.0 || setup.weather != Weather::dry || setup.damage; }
 
 // Gives a new world its sky and its routes through the pits, and each car its tyres and fuel.
 void begin_upkeep(World& world);

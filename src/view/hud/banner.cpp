@@ -91,8 +91,7 @@ std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info
   return lap_message(moment, info);
 }
 
-void Banner::draw(const HudFrame& frame) {
-  const auto shown = message(frame.moment, frame.info);
+void Banner::draw(const HudFrame& frame, const std::optional<Message>& shown) {
   if (!shown) return;
   const draw::TextStyle title = display_style(kHeadingSize, draw::Align::centre, shown->colour);
   const draw::TextStyle detail = at_most(kBannerMostText, display_style(kValueSize, draw::Align::centre));

@@ -21,7 +21,7 @@ class Banner {
  public:
   void observe(const sim::World& world, std::span<const sim::Event> events);
   std::optional<Message> message(const Moment& moment, const HudInfo& info) const;
-  void draw(const HudFrame& frame);
+  void draw(const HudFrame& frame, const std::optional<Message>& shown);
 
  private:
   struct Voiding {

@@ -1,5 +1,6 @@
 #include "view/hud/hud.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "view/hud/layout.hpp"
@@ -19,6 +20,7 @@ void Hud::toast(std::string message) { toasts_.add(std::move(message)); }
 void Hud::clear() {
   tower_ = {};
   banner_ = {};
+  pit_board_ = {};
 }
 
 void Hud::draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment, const HudInfo& info) {
@@ -32,17 +34,21 @@ void Hud::draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment,
   const HudFrame verdicts = frame_in(layout.verdicts);
   draw_name_tags(frame, camera, tower_.standings());
   draw_way_back(frame, camera);
+  pit_board_.draw(lower);
+  std::optional<Message> message;
   if (info.lap_timing) {
+    message = banner_.message(moment, info);
+    if (!message || moment.car().upkeep.is_coming_in()) message = pit_board_.message(moment, info);
     tower_.draw(frame);
     timing_.draw(frame);
-    banner_.draw(verdicts);
+    banner_.draw(verdicts, message);
   }
   if (info.practice) practice_.draw(frame, *info.practice);
   minimap_.draw(lower);
   corner_.draw(lower);
   dashboard_.draw(lower);
   lights_.draw(notices);
-  if (info.coach) coach_.draw(verdicts, *info.coach, info.lap_timing && banner_.message(moment, info));
+  if (info.coach) coach_.draw(verdicts, *info.coach, message.has_value());
   toasts_.draw(notices);
 }
 

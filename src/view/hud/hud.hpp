@@ -11,6 +11,7 @@
 #include "view/hud/hud_info.hpp"
 #include "view/hud/minimap.hpp"
 #include "view/hud/next_corner.hpp"
+#include "view/hud/pit_board.hpp"
 #include "view/hud/practice_panel.hpp"
 #include "view/hud/start_lights.hpp"
 #include "view/hud/timing_panel.hpp"
@@ -36,6 +37,7 @@ class Hud {
   Minimap minimap_;
   CornerCard corner_;
   Dashboard dashboard_;
+  PitBoard pit_board_;
   StartLights lights_;
   Banner banner_;
   PracticePanel practice_;

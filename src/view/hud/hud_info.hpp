@@ -30,6 +30,7 @@ struct HudInfo {
   const draw::Canvas* surroundings = nullptr;  // a north-up map centred on the car, when there is no road
   double surroundings_metres_per_pixel = 0.0;
   std::string recover_key;    // for hints such as "R: back to the track"
+  std::string pit_key;        // empty where nobody can press it
   int credits_height_px = 0;  // from draw_credits(); the instruments stay above it
 
   bool lap_timing = true;  // false where no lap counts

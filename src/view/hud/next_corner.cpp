@@ -15,8 +15,6 @@ namespace {
 constexpr std::size_t kCornersLookedAt = 3;  // no braking zone holds more
 constexpr double kCornerCardReachM = 40.0;   // farther from the road than this, a car is not heading for any corner
 constexpr double kKinkRadiusM = 150.0;       // a gentler bend gives way to the corner that the car must brake for
-constexpr double kCornerCardHeight = 76.0;
-constexpr double kStraightTabHeight = 26.0;
 constexpr double kCornerTextLeft = kCornerCardHeight + 12.0;
 constexpr double kCornerTextRight = kColumnWidth - kPanelPadding;
 
@@ -76,7 +74,7 @@ NextCorner approach_to(const track::Corner& corner, const sim::DriveContext& con
   const double to_apex_m =
       is_in_corner(track, corner, s_m) ? track.ahead_m(s_m, corner.apex_s_m) : forward_m(track, s_m, corner.apex_s_m);
   const int apex = track.index_at(corner.apex_s_m);
-  NextCorner next{corner, std::max(0.0, to_apex_m - entry_to_apex_m), context.plan.points[apex].speed_mps};
+  NextCorner next{corner, std::max(0.0, to_apex_m - entry_to_apex_m), context.planned_mps(apex)};
   for (int back = 0; back * track.spacing_m() <= std::min(to_apex_m, entry_to_apex_m); back += 2) {
     next.urgency = std::max(next.urgency, urgency_at(context, track.wrap_index(apex - back),
                                                      to_apex_m - back * track.spacing_m(), speed_mps));
@@ -110,14 +108,17 @@ std::optional<NextCorner> next_corner(const sim::DriveContext& context, double s
 
 void CornerCard::draw(const HudFrame& frame) {
   const sim::Car& car = frame.moment.car();
-  if (!frame.moment.track().has_road() || car.wrong_way || std::abs(car.place.offset_m) > kCornerCardReachM) return;
+  if (!frame.moment.track().has_road() || car.wrong_way || car.upkeep.stage != sim::PitStage::none ||
+      std::abs(car.place.offset_m) > kCornerCardReachM)
+    return;
   const auto next = next_corner(frame.moment.world.context(frame.moment.followed), car.place.s_m, car.body.speed_mps());
   if (!next) return;
   const draw::Rect box{frame.area.right() - kColumnWidth,
                        frame.area.bottom() - kDashboardHeight - kPanelGap - kCornerCardHeight, kColumnWidth,
                        kCornerCardHeight};
-  const std::string content = fmt::format("{} {} {} {}", next->corner.label(), next->apex_speed_mps,
-                                          static_cast<int>(next->urgency), frame.info.mph);
+  const std::string content =
+      fmt::format("{} {} {} {}", next->corner.label(), shown_speed(next->apex_speed_mps, frame.info.mph),
+                  static_cast<int>(next->urgency), frame.info.mph);
   const Pen pen = panel_.show(frame.screen, box, content,
                               [&](const Pen& paper) { paint_corner_card(paper, *next, frame.info.mph); });
   if (const track::NamedSection* straight = frame.moment.track().straight_at(car.place.s_m)) {

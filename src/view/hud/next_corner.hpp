@@ -2,15 +2,22 @@
 
 #include <optional>
 
+#include "view/hud/dashboard.hpp"
 #include "view/hud/pen.hpp"
 #include "view/scene/racing_line.hpp"
 
 namespace ortholap::view {
 
+inline constexpr double kCornerCardHeight = 76.0;
+inline constexpr double kStraightTabHeight = 26.0;
+// From the foot of the dashboard to the top of the straight's name.
+inline constexpr double kCornerColumnHeight =
+    kDashboardHeight + kCornerCardHeight + kStraightTabHeight + 1.5 * kPanelGap;
+
 struct NextCorner {
   track::Corner corner;
   double distance_m = 0.0;      // to its entry; 0 from there to its exit
-  double apex_speed_mps = 0.0;  // of the ideal lap
+  double apex_speed_mps = 0.0;  // of the ideal lap, with the grip that there is
   Urgency urgency = Urgency::none;
 };
 

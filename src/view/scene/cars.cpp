@@ -59,7 +59,8 @@ Figure car_figure(const SceneFrame& frame, const Moment& moment, int index) {
   figure.steer_rad = std::clamp(kSteerEmphasis * car.body.steer_rad, -kMostSteerRad, kMostSteerRad);
   figure.flap_rad = car.body.drs_open ? kOpenFlapRad : 0.0;
   figure.helmet = !seated;
-  const bool unsolid = !car.solid && car.phase == sim::Phase::racing && moment.world.is_race() && !followed;
+  const bool unsolid = !car.solid && car.phase == sim::Phase::racing && moment.world.is_race() && !followed &&
+                       !(car.upkeep.stage != sim::PitStage::none && car.pit_place);
   figure.opacity = (unsolid ? kUnsolidOpacity : 1.0) * opacity_behind(frame, moment, figure);
   figure.shadow = figure.opacity > kUnsolidOpacity;
   return figure;

@@ -54,8 +54,8 @@ void draw_racing_line(SceneFrame& frame, const Moment& moment, bool braking_only
   const bool low = !camera.from_above() && camera.view != View::high;
   const track::Track& track = moment.track();
   const sim::Plan& plan = moment.plan();
-  if (plan.points.empty()) return;
   const sim::Car& car = moment.car();
+  if (plan.points.empty() || car.upkeep.stage != sim::PitStage::none) return;
   const double speed_mps = car.body.speed_mps();
   const double reach_m = std::min(std::max(kLineLeastReachM, kLineSecondsAhead * speed_mps), 0.45 * track.length_m());
   // Marks stand about a car's length apart, and grow when the car is small on the screen.
