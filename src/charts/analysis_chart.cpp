@@ -27,7 +27,7 @@ void draw_times(const AnalysisPen& pen, draw::Rect row, const laps::LapSummary& 
   draw::text(pen.canvas, io::format_lap_time(lap.time_s), {x, y},
              pen.style(24, colour, draw::Face::display, draw::Align::right));
   x -= pen.px(112);
-  if (lap.sectors_s.size() > 1 && lap.sectors_s.size() <= kMostSectorColumns &&
+  if (row.width >= pen.px(500) && lap.sectors_s.size() > 1 && lap.sectors_s.size() <= kMostSectorColumns &&
       lap.sectors_s.size() == other.sectors_s.size()) {
     for (std::size_t i = lap.sectors_s.size(); i-- > 0; x -= pen.px(72)) {
       const bool faster = lap.sectors_s[i] < other.sectors_s[i];
@@ -97,8 +97,9 @@ void draw_costliest(const AnalysisPen& pen, draw::Rect area) {
 
 draw::Rect draw_heading(const AnalysisPen& pen, draw::Rect area) {
   const laps::Analysis& analysis = pen.analysis;
-  const double table_width = pen.px(570);
-  const double gap_width = pen.px(190);
+  const bool narrow = area.width < pen.px(900);  // then there is no room for the title
+  const double gap_width = pen.px(narrow ? 120 : 190);
+  const double table_width = narrow ? area.width - gap_width : pen.px(570);
   const draw::Rect row{area.right() - gap_width - table_width, area.y, table_width, area.height / 2.0};
   draw_times(pen, row, analysis.lap, analysis.reference, kLapColour);
   draw_times(pen, {row.x, row.bottom(), row.width, row.height}, analysis.reference, analysis.lap, kReferenceColour);
@@ -106,7 +107,8 @@ draw::Rect draw_heading(const AnalysisPen& pen, draw::Rect area) {
   const double gap_s = analysis.points.back().gap_s;
   draw::text(pen.canvas, signed_text(gap_s, std::abs(gap_s) < 100.0 ? 3 : 1),
              {area.right() - pen.px(6), area.centre().y},
-             pen.style(46, gap_colour(gap_s), draw::Face::display, draw::Align::right));
+             pen.style(narrow ? 30 : 46, gap_colour(gap_s), draw::Face::display, draw::Align::right));
+  if (narrow) return row;
 
   draw::TextStyle title = pen.style(32, draw::theme::kText, draw::Face::display);
   title.max_width_px = row.x - area.x - pen.px(24);

@@ -27,8 +27,7 @@ std::optional<fs::path> checkout_dir() {
 fs::path xdg_dir(const std::string& variable, const char* under_home) {
   // The XDG specification says to ignore a relative path.
   if (const fs::path set = environment_variable(variable).value_or(""); set.is_absolute()) return set / "ortholap";
-  const std::string home = environment_variable("HOME").value_or(environment_variable("USERPROFILE").value_or("."));
-  return fs::path(home) / under_home / "ortholap";
+  return home_dir() / under_home / "ortholap";
 }
 
 }  // namespace
@@ -39,6 +38,13 @@ std::optional<std::string> environment_variable(const std::string& name) {
   const char* value = std::getenv(name.c_str());
   if (value == nullptr || *value == '\0') return std::nullopt;
   return value;
+}
+
+fs::path home_dir() { return environment_variable("HOME").value_or(environment_variable("USERPROFILE").value_or(".")); }
+
+fs::path downloads_dir() {
+  std::error_code ignored;
+  return fs::is_directory(home_dir() / "Downloads", ignored) ? home_dir() / "Downloads" : home_dir();
 }
 
 fs::path config_dir() { return xdg_dir("XDG_CONFIG_HOME", ".config"); }

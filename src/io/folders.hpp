@@ -14,6 +14,8 @@ std::optional<std::string> environment_variable(const std::string& name);
 
 std::filesystem::path config_dir();  // $XDG_CONFIG_HOME/ortholap: settings and the user's sources
 std::filesystem::path data_dir();    // $XDG_DATA_HOME/ortholap: the user's courses, records and replays
+std::filesystem::path home_dir();
+std::filesystem::path downloads_dir();  // ~/Downloads, or else the home folder
 inline std::filesystem::path settings_file() { return config_dir() / "settings.json"; }
 
 // tiles_cache/ for a program built in a checkout; $XDG_CACHE_HOME/ortholap/tiles once installed.

@@ -84,7 +84,7 @@ void Game::add_leaving_rows(std::vector<Row>& rows, const ShownDrive& shown) {
                     shown.drive->save_records();
                     go_home();
                   }});
-  rows.push_back({.label = "Quit", .activate = [this] { screens_.quit(); }});
+  rows = with_quit_row(std::move(rows));
 }
 
 }  // namespace ortholap::app

@@ -4,6 +4,7 @@
 
 #include "app/menu/waiting_screen.hpp"
 #include "app/play/map_contact.hpp"
+#include "app/request/query.hpp"
 #include "app/screens/controls_card.hpp"
 #include "app/screens/replay_screen.hpp"
 #include "app/settings/settings_format.hpp"
@@ -19,7 +20,7 @@ Game::Game(const Options& options, SettingsStore& store, FrameStats& frames)
       sources_(options, settings_),
       seats_(settings_) {
   screens_.on_new_top = [this] { note_new_top(); };
-  screens_.on_file_dropped = [this](const std::string& file) { open_log(file); };
+  screens_.on_file_dropped = [this](const std::string& file) { open_file(file); };
   open_first_screen();
   loop_.emplace(options_, settings_, screens_, seats_, feedback_, frames_);
 }
@@ -33,7 +34,7 @@ void Game::open_first_screen() {
     screens_.open(make_replay_screen(screens_, settings_, feedback_, run, make_presenter(*run, sources_), exits));
   } else if (names_a_log(options_, catalogue()) && !is_scripted(options_)) {
     go_home();
-    open_log(*options_.course);
+    open_file(*options_.course);
   } else if (names_a_run(options_)) {
     const Request request = command_line_request(options_, settings_, catalogue());
     begin(request, std::make_shared<Drive>(prepare_drive(request)));
@@ -91,6 +92,9 @@ void Game::start(const Request& request) {
 }
 
 void Game::begin(const Request& request, const std::shared_ptr<Drive>& drive) {
+  // The address that opened the page stays as it is, since it may hold a challenge.
+  PageLink::show_address(loop_ ? std::optional(query_of(request)) : std::nullopt,
+                         request.course ? request.course->name : "Free roam");
   show_drive({drive, make_presenter(*drive, sources_), request});
   if (!settings_.controls_seen && !request.scripted)
     screens_.open(make_controls_card(screens_, settings_, [this] { take_lesson(); }));

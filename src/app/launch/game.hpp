@@ -9,12 +9,14 @@
 #include "app/input/seats.hpp"
 #include "app/launch/outputs.hpp"
 #include "app/learn/study_exits.hpp"
+#include "app/own_laps/pages.hpp"
 #include "app/pages/course_choice.hpp"
 #include "app/play/prepare.hpp"
 #include "app/progress/progress_store.hpp"
 #include "app/request/launcher.hpp"
 #include "app/screens/drive_screen.hpp"
 #include "app/settings/settings_store.hpp"
+#include "app/transfer/belongings.hpp"
 #include "app/window/frame_loop.hpp"
 #include "jobs/executor.hpp"
 #include "logbook/logbook.hpp"
@@ -76,6 +78,7 @@ class Game final : public Launcher {
   void add_restart_rows(std::vector<Row>& rows, const ShownDrive& shown);
   void add_review_rows(std::vector<Row>& rows, const ShownDrive& shown);
   void add_leaving_rows(std::vector<Row>& rows, const ShownDrive& shown);
+  std::vector<Row> with_quit_row(std::vector<Row> rows);
 
   // These are in learning_menu.cpp.
   void add_learning_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);
@@ -84,9 +87,18 @@ class Game final : public Launcher {
   void open_guide(const course::Course& course);
   std::unique_ptr<Screen> analysis_screen(const ShownDrive& shown);
 
+  // These are in files_menu.cpp.
+  void choose_file(FileWanted wanted);
+  void open_file(const std::filesystem::path& file);  // of any kind that the game reads
+  void open_log_or_course(const std::filesystem::path& file);
+  void offer_course(const course::Course& course);
+  void offer_replay(const std::filesystem::path& file);
+  std::unique_ptr<Screen> transfer_page();
+  void export_all(bool with_tiles);
+  void offer_import(const std::filesystem::path& file);
+  void take_over(const Imported& imported, const PlayerFolders& folders, bool with_settings);
+
   // These are in own_laps_menu.cpp.
-  std::unique_ptr<Screen> log_file_page();
-  void open_log(const std::filesystem::path& file);
   void show_logbook(const std::shared_ptr<logbook::Logbook>& book);
   std::optional<Request> drive_on(const logbook::Logbook& book) const;
   void race_logged_lap(const logbook::Logbook& book, std::size_t lap);

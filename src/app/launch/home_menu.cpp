@@ -6,10 +6,12 @@
 #include "app/pages/course_facts.hpp"
 #include "app/pages/pages.hpp"
 #include "app/roam/roam_page.hpp"
+#include "platform/page.hpp"
 
 namespace ortholap::app {
 
 void Game::go_home() {
+  if (loop_) PageLink::show_address("", "");
   screens_.replace_all(make_home_page(screens_, course_choice(), sources_, [this] { return home_rows(); }));
   if (!catalogue().problems.empty()) screens_.notify(catalogue().problems.front());
 }
@@ -25,7 +27,7 @@ std::vector<Row> Game::home_rows() {
     row.value = std::move(contents);
     return row;
   };
-  return {
+  return with_quit_row({
       {.label = "Time trial", .help = "Lap alone, against the clock and your ghost.", .activate = time_trial},
       link_row(screens_, "Race", "A quick race against up to 19 rivals.",
                [this, start] { return make_race_page(screens_, course_choice(), sources_, *this, start); }),
@@ -43,13 +45,18 @@ std::vector<Row> Game::home_rows() {
 
       group("Learn", "Guide, ladder, next Grand Prix", "Learn a circuit corner by corner, and step by step.",
             [this] { return learning_rows(); }),
-      group("Library", "Replays, own laps, offline",
+      group("Library", "Replays, own laps, export",
             "Your replays and loggers' files, and what is stored for playing offline.",
             [this] { return library_rows(); }),
       link_row(screens_, "Settings", "Assists, controls, picture, sound, photos and map.",
                [this] { return settings_page(); }),
-      {.label = "Quit", .activate = [this] { screens_.quit(); }},
-  };
+  });
+}
+
+// A page is left by closing its tab.
+std::vector<Row> Game::with_quit_row(std::vector<Row> rows) {
+  if (!platform::has_page()) rows.push_back({.label = "Quit", .activate = [this] { screens_.quit(); }});
+  return rows;
 }
 
 std::vector<Row> Game::learning_rows() {
@@ -71,10 +78,13 @@ std::vector<Row> Game::library_rows() {
                  return make_replays_page(screens_, catalogue(), *this,
                                           [this](const std::string& file) { watch_file(file); });
                }),
-      link_row(screens_, "Your own laps", "Open a logger's file from a track day or a kart race.",
-               [this] { return log_file_page(); }),
+      {.label = "Your own laps",
+       .help = "Open a logger's file from a track day or a kart race; or a replay, or a course.",
+       .activate = [this] { choose_file(FileWanted::laps); }},
       link_row(screens_, "Store the ground", "Store this course's photos and map, to play it with no network.",
                [this] { return make_download_page(screens_, sources_, course_choice().selected(), {}); }),
+      link_row(screens_, "Export and import", "Take all that is yours to another computer or browser.",
+               [this] { return transfer_page(); }),
   };
 }
 

@@ -53,20 +53,6 @@ std::filesystem::path free_car_file(const std::string& id) {
 
 }  // namespace
 
-std::unique_ptr<Screen> Game::log_file_page() {
-  return make_log_file_page(screens_, [this](const std::filesystem::path& file) { open_log(file); });
-}
-
-void Game::open_log(const std::filesystem::path& file) {
-  const auto opened = std::make_shared<std::shared_ptr<logbook::Logbook>>();
-  screens_.open(make_work_screen(
-      screens_, log_jobs_, io::printable(file.filename().string()),
-      [opened, file, courses = catalogue()](const logbook::Progress& progress) {
-        *opened = std::make_shared<logbook::Logbook>(logbook::open_logbook(file, courses, std::nullopt, progress));
-      },
-      [this, opened] { show_logbook(*opened); }));
-}
-
 void Game::show_logbook(const std::shared_ptr<logbook::Logbook>& book) {
   if (options_.car && book->where) logbook::use_car(*book->where, draft().car);
   const auto kept = std::make_shared<bool>(false);

@@ -34,6 +34,8 @@ class AnalysisScreen final : public Screen {
 
   const ShownRun* shown_run() const override { return focus_.zoomed ? &shown_ : nullptr; }
 
+  Spoken spoken() const override { return {"Lap analysis", has_corners() ? analysis_.corners[focus_.corner].label() : ""}; }
+
   void take(const Input& input) override {
     if (bar_.take(input, buttons())) return;
     if (input.kind == Input::Kind::change && input.name == held_ && input.level < 0.3) held_.clear();
@@ -46,7 +48,8 @@ class AnalysisScreen final : public Screen {
     const int rows =
         input.kind == Input::Kind::wheel ? static_cast<int>(-std::lround(input.level)) : vertical_step(input);
     if (rows != 0 && has_corners()) go_to_corner(stepped(focus_.corner, rows > 0 ? 1 : -1, analysis_.corners.size()));
-    if (input.kind == Input::Kind::pointer || input.is_press("mouse:left")) point_at(input.at, input.pressed);
+    if (input.kind == Input::Kind::pointer || input.is_press("mouse:left")) 
+      point_at(input.at, input.pressed && input.touch != Input::Touch::drag);
   }
 
   bool update(double elapsed_s) override {
@@ -58,22 +61,23 @@ class AnalysisScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas, {1100, 720});
+    MenuCanvas menu(canvas);
     if (focus_.zoomed) {
       draw_driven_lines(canvas, shown_.presenter->camera(), shown_points(), analysis_.corners[focus_.corner],
                         menu.pixels_per_unit());
       scene_->mark_cars(canvas, shown_.presenter->camera(), menu.pixels_per_unit());
     }
-    view_.draw(canvas, analysis_, focus_, mph_);
+    view_.draw(menu, analysis_, focus_, mph_);
     for (const bool reference : {false, true}) {
+      if (menu.compact() || menu.touch()) break;
       const draw::Rect row = view_.lap_row(reference);
       menu.key_cap(reference ? "B" : "A",
                    {row.x / menu.pixels_per_unit() - 32.0, row.centre().y / menu.pixels_per_unit()});
     }
     constexpr double kCursorHintWidth = 170.0;
     const double y = menu.height() - 42.0;
-    const double free_x = bar_.draw_bar(menu, {20.0, y}, buttons());
-    if (free_x + kCursorHintWidth < menu.width()) menu.key_hint("Left / Right", "Cursor", {free_x + 8.0, y});
+    const double free_x = bar_.draw_bar(menu, {menu.compact() ? 10.0 : 20.0, y}, buttons());
+    if (free_x + kCursorHintWidth < menu.width() && !menu.touch()) menu.key_hint("Left / Right", "Cursor", {free_x + 8.0, y});
   }
 
  private:
@@ -118,7 +122,7 @@ class AnalysisScreen final : public Screen {
     // The reference stands where it was at the same moment, counted from the start of what is shown.
     const laps::Sample& lap = analysis_.points[focus_.point].lap;
     const double reference_s = shown.front().reference.time_s + lap.time_s - shown.front().lap.time_s;
-    scene_->look_at(shown, AnalysisView::ground_window());
+    scene_->look_at(shown, view_.ground_window());
     scene_->place_cars(lap, laps::sample_at(request_.laps[request_.reference].samples, reference_s));
   }
 
@@ -189,12 +193,17 @@ class AnalysisScreen final : public Screen {
                     [this] { focus_.zoomed ? zoom(false) : screens_.close_top(); }),
         {"A", "Other lap", {"key:A", "pad:leftshoulder"}, [this] { choose_other(false, 1); }},
         {"B", "Other reference", {"key:B", "pad:rightshoulder"}, [this] { choose_other(true, 1); }}};
+    if (view_.compact()) {
+      made[1].label = "Lap";
+      made[2].label = "Reference";
+      made.push_back({"Tab", focus_.plots ? "Map" : "Plots", {"key:Tab", "pad:x"}, [this] { focus_.plots = !focus_.plots; }});
+    }
     if (!has_corners()) return made;
     const auto skip = [this](int step) {
       return [this, step] { go_to_corner(stepped(focus_.corner, step, analysis_.corners.size())); };
     };
-    made.push_back({"Up", "Corner before", {}, skip(-1)});
-    made.push_back({"Down", "Next corner", {}, skip(1)});
+    made.push_back({"Up", view_.compact() ? "Before" : "Corner before", {}, skip(-1)});
+    made.push_back({"Down", view_.compact() ? "Next" : "Next corner", {}, skip(1)});
     if (!focus_.zoomed)
       made.push_back({"Enter", "Zoom in", {"key:Return", "key:Keypad Enter", "pad:a"}, [this] { zoom(true); }});
     const laps::CornerResult& corner = analysis_.corners[focus_.corner];

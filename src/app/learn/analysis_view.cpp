@@ -6,12 +6,11 @@
 #include <cmath>
 #include <string>
 
+#include "app/menu/buttons.hpp"
 #include "geo/units.hpp"
 
 namespace ortholap::app {
 namespace {
-
-constexpr double kAnalysisFootUnits = 66.0;  // for the buttons, over the ground's credit
 
 void draw_corner_caption(const charts::AnalysisPen& pen, draw::Rect card, const laps::CornerResult& corner) {
   pen.canvas.fill(card, charts::kCardColour, pen.px(10));
@@ -43,64 +42,85 @@ track::Section zoomed_stretch(const laps::Analysis& analysis, std::size_t corner
           result.apex_m + 1.5 * around_m};
 }
 
+void AnalysisView::draw_plots(const charts::AnalysisPen& pen, draw::Rect area) {
+  const double gutter = pen.px(8);
+  const bool two_columns = area.width > 2.5 * area.height;
+  const double width = two_columns ? (area.width - gutter) / 2.0 : area.width;
+  draw::Point at{area.x, area.y};
+  const auto next_card = [&](double share, double share_of_two) {
+    const draw::Rect card{at.x, at.y, width,
+                          two_columns ? share_of_two * (area.height - gutter) : share * (area.height - 3.0 * gutter)};
+    at = card.bottom() + gutter < area.bottom() ? draw::Point{at.x, card.bottom() + gutter}
+                                                : draw::Point{card.right() + gutter, area.y};
+    return card;
+  };
+  plots_ = {charts::draw_speed_plot(pen, next_card(0.41, 0.58)), charts::draw_gap_plot(pen, next_card(0.27, 0.42)),
+            charts::draw_pedal_plot(pen, next_card(0.16, 0.5), charts::Pedal::throttle),
+            charts::draw_pedal_plot(pen, next_card(0.16, 0.5), charts::Pedal::brake)};
+}
+
 void AnalysisView::draw_picture(const charts::AnalysisPen& pen) {
   const draw::Rect whole = pen.canvas.bounds();
-  const draw::Rect page{pen.px(20), pen.px(14), whole.width - pen.px(40),
-                        whole.height - pen.px(14 + kAnalysisFootUnits)};
+  const double margin = pen.px(compact_ ? 10 : 20);
+  const draw::Rect page{margin, pen.px(14), whole.width - 2.0 * margin, whole.height - pen.px(14) - foot_px_};
   const double gutter = pen.px(8);
   const double top = page.y + pen.px(70);
-  const double left_width = page.width * (pen.zoom ? 0.43 : 0.56);
+  const double left_width = !with_plots_ ? -gutter : compact_ ? page.width : page.width * (pen.zoom ? 0.43 : 0.56);
   const draw::Rect right{page.x + left_width + gutter, top, page.width - left_width - gutter, page.bottom() - top};
-  if (pen.zoom) {
+  if (pen.zoom && right.width > 0.0) {
     pen.canvas.fill({0.0, 0.0, whole.width, top - pen.px(4)}, draw::theme::kBackground);
-    pen.canvas.fill({0.0, 0.0, right.x, page.bottom()}, draw::theme::kBackground);
-    pen.canvas.fill({0.0, std::floor(page.bottom()), whole.width, pen.px(kAnalysisFootUnits - 18.0)},
-                    draw::theme::kBackground);
+    if (with_plots_) pen.canvas.fill({0.0, 0.0, right.x, page.bottom()}, draw::theme::kBackground);
+    pen.canvas.fill({0.0, std::floor(page.bottom()), whole.width, foot_px_ - pen.px(18)}, draw::theme::kBackground);
   } else {
     pen.canvas.clear(draw::theme::kBackground);
   }
   lap_row_ = charts::draw_heading(pen, {page.x, page.y, page.width, pen.px(62)});
-
-  double y = top;
-  const auto next_card = [&](double share) {
-    const draw::Rect card{page.x, y, left_width, share * (right.height - 3.0 * gutter)};
-    y = card.bottom() + gutter;
-    return card;
-  };
-  plots_ = {charts::draw_speed_plot(pen, next_card(0.41)), charts::draw_gap_plot(pen, next_card(0.27)),
-            charts::draw_pedal_plot(pen, next_card(0.16), charts::Pedal::throttle),
-            charts::draw_pedal_plot(pen, next_card(0.16), charts::Pedal::brake)};
+  plots_ = {};
+  if (with_plots_) draw_plots(pen, {page.x, top, left_width, right.height});
   first_point_ = pen.shown_points().data() - pen.analysis.points.data();
   point_count_ = pen.shown_points().size();
   map_.clear();
   table_ = {};
+  if (right.width <= 0.0) return;
   if (zoomed_corner_) {
-    draw_corner_caption(pen, {right.x + gutter, top + pen.px(6), right.width - gutter, pen.px(76)},
+    const double inset = compact_ ? 0.0 : gutter;
+    draw_corner_caption(pen, {right.x + inset, top + pen.px(6), std::min(right.width - inset, pen.px(720)), pen.px(76)},
                         pen.analysis.corners[*zoomed_corner_]);
-    return;
+  } else if (right.width > 2.0 * right.height) {
+    const draw::Rect map{right.x, top, 0.42 * right.width, right.height};
+    map_ = charts::draw_faster_map(pen, map);
+    table_ = {map.right() + gutter, top, right.width - map.width - gutter, right.height};
+  } else {
+    const draw::Rect map{right.x, top, right.width, 0.5 * right.height};
+    map_ = charts::draw_faster_map(pen, map);
+    table_ = {right.x, map.bottom() + gutter, right.width, right.bottom() - map.bottom() - gutter};
   }
-  const draw::Rect map{right.x, top, right.width, 0.5 * right.height};
-  map_ = charts::draw_faster_map(pen, map);
-  table_ = {right.x, map.bottom() + gutter, right.width, right.bottom() - map.bottom() - gutter};
 }
 
-void AnalysisView::draw(draw::Canvas& canvas, const laps::Analysis& analysis, AnalysisFocus focus, bool mph) {
-  unit_px_ = std::min(canvas.size().width / 1280.0, canvas.size().height / 720.0);
+void AnalysisView::draw(MenuCanvas& menu, const laps::Analysis& analysis, AnalysisFocus focus, bool mph) {
+  draw::Canvas& canvas = menu.canvas();
+  compact_ = menu.compact();
+  unit_px_ = std::min(menu.pixels_per_unit(), compact_ ? canvas.size().width / 440.0 : canvas.size().width / 1280.0);
+  const double foot_px = (bar_height(menu, menu.narrow() ? 2 : 1) + 30.0) * menu.pixels_per_unit();
+  const bool with_plots = focus.plots || !compact_;
   const std::optional<std::size_t> zoomed = focus.zoomed ? std::optional(focus.corner) : std::nullopt;
   const std::optional<track::Section> zoom = zoomed ? std::optional(zoomed_stretch(analysis, *zoomed)) : std::nullopt;
-  if (!picture_ || picture_->size() != canvas.size() || zoomed != zoomed_corner_) {
+  if (!picture_ || picture_->size() != canvas.size() || zoomed != zoomed_corner_ || foot_px != foot_px_ ||
+      with_plots != with_plots_) {
     zoomed_corner_ = zoomed;
+    foot_px_ = foot_px;
+    with_plots_ = with_plots;
     draw_picture({picture_.emplace(canvas.size()), analysis, mph, unit_px_, zoom});
   }
   canvas.paste(*picture_, {});
   const charts::AnalysisPen pen{canvas, analysis, mph, unit_px_, zoom};
-  rows_shown_ = zoomed ? 0 : std::min(charts::corner_table_rows(pen, table_), analysis.corners.size());
+  rows_shown_ = table_.height == 0.0 ? 0 : std::min(charts::corner_table_rows(pen, table_), analysis.corners.size());
   if (rows_shown_ > 0) {
     top_row_ = std::min(std::clamp(top_row_, std::max(focus.corner + 1, rows_shown_) - rows_shown_, focus.corner),
                         analysis.corners.size() - rows_shown_);
   }
-  if (!zoomed) table_row_ = charts::draw_corner_table(pen, table_, top_row_, focus.corner);
-  draw_cursor(pen, analysis.points[focus.point]);
+  if (table_.height > 0.0) table_row_ = charts::draw_corner_table(pen, table_, top_row_, focus.corner);
+  if (with_plots_) draw_cursor(pen, analysis.points[focus.point]);
   if (!map_.empty()) {
     canvas.disc(map_[focus.point], pen.px(8), draw::theme::kBackground);
     canvas.disc(map_[focus.point], pen.px(6), draw::theme::kText);
@@ -139,8 +159,10 @@ void AnalysisView::draw_cursor(const charts::AnalysisPen& pen, const laps::Compa
 }
 
 std::optional<std::size_t> AnalysisView::point_under(draw::Point pixel) const {
-  const draw::Rect plots{plots_[0].x, plots_[0].y, plots_[0].width, plots_[3].bottom() - plots_[0].y};
-  if (point_count_ > 0 && plots.inset(-8.0 * unit_px_).contains(pixel)) {
+  for (const draw::Rect& plots : plots_) {
+    // Each reaches up over its heading, to the one above.
+    const draw::Rect reach{plots.x, plots.y - 44.0 * unit_px_, plots.width, plots.height + 44.0 * unit_px_};
+    if (point_count_ == 0 || !with_plots_ || !reach.inset(-8.0 * unit_px_).contains(pixel)) continue;
     return first_point_ +
            std::lround(geo::ramp(pixel.x, plots.x, plots.right()) * static_cast<double>(point_count_ - 1));
   }

@@ -15,13 +15,14 @@ struct AnalysisFocus {
   std::size_t point = 0;   // under the cursor
   std::size_t corner = 0;  // unused when there are no corners
   bool zoomed = false;
+  bool plots = false;  // on a phone, where they take turns with the map and the table
 };
 
 // The picture of an analysis, and what lies under a pixel of it. The plots are drawn only when the focus needs it.
 class AnalysisView {
  public:
   void forget() { picture_.reset(); }  // when the analysis has changed
-  void draw(draw::Canvas& canvas, const laps::Analysis& analysis, AnalysisFocus focus, bool mph);
+  void draw(MenuCanvas& menu, const laps::Analysis& analysis, AnalysisFocus focus, bool mph);
 
   // All of these are as last drawn.
   std::optional<std::size_t> point_under(draw::Point pixel) const;
@@ -32,10 +33,14 @@ class AnalysisView {
   }
 
   // Where the ground shows when zoomed, as shares of the frame.
-  static draw::Rect ground_window() { return {0.46, 0.25, 0.52, 0.64}; }
+  draw::Rect ground_window() const {
+    return compact_ ? draw::Rect{0.04, 0.3, 0.92, 0.45} : draw::Rect{0.46, 0.25, 0.52, 0.64};
+  }
+  bool compact() const { return compact_; }
 
  private:
   void draw_picture(const charts::AnalysisPen& pen);
+  void draw_plots(const charts::AnalysisPen& pen, draw::Rect area);
   void draw_cursor(const charts::AnalysisPen& pen, const laps::Comparison& point) const;
 
   std::optional<draw::Canvas> picture_;
@@ -50,6 +55,9 @@ class AnalysisView {
   std::size_t rows_shown_ = 0;
   draw::Rect lap_row_;
   double unit_px_ = 1.0;
+  double foot_px_ = 0.0;  // for the buttons, over the ground's credit
+  bool compact_ = false;
+  bool with_plots_ = true;
 };
 
 // The stretch that a zoom into that corner shows.

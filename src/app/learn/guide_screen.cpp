@@ -10,8 +10,10 @@
 #include "app/learn/guided_lap.hpp"
 #include "app/learn/note_card.hpp"
 #include "app/menu/buttons.hpp"
+#include "app/menu/map_zoom.hpp"
 #include "app/menu/row.hpp"
 #include "charts/guide/guide_map.hpp"
+#include "draw/clip.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 #include "learn/bests.hpp"
@@ -24,24 +26,31 @@ constexpr double kGuideColumn = 400.0;
 constexpr double kGuideRow = 26.0;
 constexpr double kGuideGap = 10.0;
 
-// In layout units.
+// In layout units. A phone has no room for the list, and a low screen none for the profile: those are then empty.
 struct GuideLayout {
   draw::Rect list;
   draw::Rect note;
   draw::Rect map;
   draw::Rect profile;
-  draw::Point buttons;
+  draw::Point buttons;  // their bottom left corner
 
   explicit GuideLayout(const MenuCanvas& menu) {
+    const double margin = menu.compact() ? 12.0 : kGuideMargin;
     const double top = 76.0;
-    const double bottom = menu.height() - 62.0;
-    const double note_height = kNoteHeight + 58.0;
-    note = {kGuideMargin, bottom - note_height, kGuideColumn, note_height};
-    list = {kGuideMargin, top, kGuideColumn, note.y - kGuideGap - top};
-    const double left = list.right() + kGuideGap;
-    profile = {left, bottom - 124.0, menu.width() - kGuideMargin - left, 124.0};
-    map = {left, top, profile.width, profile.y - kGuideGap - top};
-    buttons = {kGuideMargin, menu.height() - 32.0};
+    buttons = {margin, menu.height() - 14.0};
+    const double bottom = buttons.y - bar_height(menu, menu.narrow() ? 2 : 1) - 12.0;
+    const double note_height = menu.low() && !menu.narrow() ? bottom - top : kNoteHeight + 58.0;
+    note = {margin, bottom - note_height, menu.narrow() ? menu.width() - 2.0 * margin : kGuideColumn, note_height};
+    if (menu.narrow()) {
+      map = {margin, top, note.width, std::max(note.y - kGuideGap - top, 60.0)};
+      return;
+    }
+    const double left = note.right() + kGuideGap;
+    map = {left, top, menu.width() - margin - left, bottom - top};
+    if (menu.low()) return;
+    list = {margin, top, kGuideColumn, note.y - kGuideGap - top};
+    profile = {left, bottom - 124.0, map.width, 124.0};
+    map.height -= profile.height + kGuideGap;
   }
 };
 
@@ -70,6 +79,7 @@ class GuideScreen final : public Screen {
 
   void take(const Input& input) override {
     if (bar_.take(input, buttons())) return;
+    if (zoom_.take(input, map_px_)) return backdrop_.reset();
     if (const int step = vertical_step(input)) select(stepped(first_, step, rows_.size()));
     if (input.kind == Input::Kind::wheel) {
       select(std::clamp<std::ptrdiff_t>(static_cast<std::ptrdiff_t>(first_) - std::lround(input.level), 0,
@@ -87,15 +97,20 @@ class GuideScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas, {1100, 720});
+    MenuCanvas menu(canvas);
     const GuideLayout layout(menu);
-    if (!backdrop_ || backdrop_->size() != canvas.size()) draw_backdrop(backdrop_.emplace(canvas.size()));
+    if (!backdrop_ || backdrop_->size() != canvas.size() || menu.in_pixels(layout.map).height != map_px_.height)
+      draw_backdrop(menu.redirected(backdrop_.emplace(canvas.size())), layout);
     canvas.paste(*backdrop_, {});
-    draw_list(menu, layout.list);
+    list_px_ = {};
+    row_px_ = menu.target_height(kGuideRow) * menu.pixels_per_unit();
+    if (layout.list.height > 0.0) draw_list(menu, layout.list);
     draw_chosen(menu, layout.note.inset(16.0));
     mark_chosen(pen(menu));
-    bar_.draw_bar(menu, layout.buttons, buttons());
+    bar_.draw_bar_above(menu, layout.buttons, buttons());
   }
+
+  Spoken spoken() const override { return {"Guide", chosen_.drill.title}; }
 
  private:
   const track::Track& track() const { return *course_.setup.track; }
@@ -137,6 +152,7 @@ class GuideScreen final : public Screen {
     if (list_px_.contains(pixel))
       return std::min(top_row_ + static_cast<std::size_t>((pixel.y - list_px_.y) / row_px_), rows_.size() - 1);
     std::optional<std::size_t> nearest;
+    if (!map_px_.contains(pixel) && !profile_px_.inset(-row_px_ / 2.0).contains(pixel)) return nearest;
     double nearest_px = 1.5 * row_px_;
     for (std::size_t i = 0; i < guide_.corners.size() && i < map_.numbers.size(); ++i) {
       const double apex_m = guide_.corners[i].apex_m;
@@ -163,6 +179,12 @@ class GuideScreen final : public Screen {
                                 screens_.open(make_guided_lap(screens_, settings_, feedback_, course_,
                                                               is_corner(first_) ? first_ : 0, exits_));
                               }}};
+    for (const int step : {-1, 1}) {
+      if (list_px_.height > 0.0) break;
+      made.push_back({step < 0 ? "Up" : "Down", step < 0 ? "Before" : "Next", {}, [this, step] {
+                        select(stepped(first_, step, rows_.size()));
+                      }});
+    }
     if (!is_corner(first_)) return made;
     const std::size_t count = guide_.corners.size();
     const std::size_t next = stepped(last_, 1, count);
@@ -179,28 +201,29 @@ class GuideScreen final : public Screen {
     return made;
   }
 
-  void draw_backdrop(draw::Canvas& canvas) {
-    MenuCanvas menu(canvas, {1100, 720});
-    const GuideLayout layout(menu);
-    canvas.clear(draw::theme::kBackground);
+  void draw_backdrop(MenuCanvas menu, const GuideLayout& layout) {
+    menu.canvas().clear(draw::theme::kBackground);
     const draw::Rect facts = menu.text(
         fmt::format("{:.3f} km  \u00b7  {} corners  \u00b7  {}  \u00b7  ideal lap {}",
                     track().timed().length_m() / 1000.0, guide_.corners.size(), course_.player().car->name,
                     io::format_lap_time(course_.plan->lap_time_s)),
-        {menu.width() - kGuideMargin, 50.0},
-        {.size_px = 15.0, .colour = draw::theme::kDimText, .align = draw::Align::right, .max_width_px = 560.0});
+        {menu.width() - kGuideMargin, menu.narrow() ? 20.0 : 50.0},
+        {.size_px = 15.0, .colour = draw::theme::kDimText, .align = draw::Align::right, .max_width_px = std::min(560.0, menu.width() - 100.0)});
     menu.text("GUIDE", {kGuideMargin + 2.0, 20.0}, {12.0, draw::theme::kAccent, draw::Face::bold});
     menu.text(course_.venue.name, {kGuideMargin, 47.0},
-              {.size_px = 32.0, .face = draw::Face::display, .max_width_px = facts.x - 2.0 * kGuideMargin});
+              {.size_px = 32.0, .face = draw::Face::display, .max_width_px = (menu.narrow() ? menu.width() : facts.x) - 2.0 * kGuideMargin});
     for (const draw::Rect card : {layout.list, layout.note, layout.map, layout.profile})
       menu.fill(card, kNoteCardColour, 10.0);
-    map_ = charts::draw_guide_map(pen(menu), menu.in_pixels(layout.map.inset(14.0)));
-    profile_px_ = menu.in_pixels(layout.profile.inset(14.0));
-    charts::draw_guide_profile(pen(menu), profile_px_);
+    map_px_ = menu.in_pixels(layout.map);
+    profile_px_ = layout.profile.height > 0.0 ? menu.in_pixels(layout.profile.inset(14.0)) : draw::Rect{};
+    if (profile_px_.height > 0.0) charts::draw_guide_profile(pen(menu), profile_px_);
+    const draw::Clip clip(menu.canvas(), map_px_);
+    map_ = charts::draw_guide_map(pen(menu), zoom_.enlarged(map_px_).inset(14.0 * menu.pixels_per_unit()));
   }
 
   void draw_list(MenuCanvas& menu, draw::Rect card) {
     const draw::Rect area{card.x + 8.0, card.y + 30.0, card.width - 20.0, card.height - 36.0};
+    const double row_height = menu.target_height(kGuideRow);
     const auto cell = [&](const std::string& words, double from_right, double y, draw::Colour colour,
                           bool head = false) {
       menu.text(words, {area.right() - from_right, y},
@@ -211,11 +234,11 @@ class GuideScreen final : public Screen {
     cell(settings_.mph ? "MPH" : "KM/H", 74.0, card.y + 17.0, draw::theme::kDimText, true);
     cell("BEST", 8.0, card.y + 17.0, draw::theme::kDimText, true);
 
-    const std::size_t shown = std::min(static_cast<std::size_t>(area.height / kGuideRow), rows_.size());
+    const std::size_t shown = std::min(static_cast<std::size_t>(area.height / row_height), rows_.size());
     top_row_ = std::min(std::clamp(top_row_, std::max(last_ + 1, shown) - shown, last_), rows_.size() - shown);
     for (std::size_t row = top_row_; row < top_row_ + shown; ++row) {
-      const draw::Rect box{area.x, area.y + kGuideRow * static_cast<double>(row - top_row_), area.width,
-                           kGuideRow - 1.0};
+      const draw::Rect box{area.x, area.y + row_height * static_cast<double>(row - top_row_), area.width,
+                           row_height - 1.0};
       const double y = box.centre().y;
       if (is_chosen(row)) menu.fill(box, draw::theme::kAccent.faded(0.28), 5.0);
       const DrillTimes& times = row_times(row);
@@ -229,7 +252,7 @@ class GuideScreen final : public Screen {
       cell(std::to_string(note.gear), 122.0, y, draw::theme::kText);
       cell(speed.substr(0, speed.find(' ')), 74.0, y, draw::theme::kText);
     }
-    const double height = kGuideRow * static_cast<double>(shown);
+    const double height = row_height * static_cast<double>(shown);
     if (shown < rows_.size()) {
       const double each = height / static_cast<double>(rows_.size());
       menu.fill({area.right() + 4.0, area.y, 3.0, height}, draw::theme::kRaised, 1.5);
@@ -238,7 +261,6 @@ class GuideScreen final : public Screen {
           draw::theme::kDimText, 1.5);
     }
     list_px_ = menu.in_pixels({area.x, area.y, area.width, height});
-    row_px_ = kGuideRow * menu.pixels_per_unit();
   }
 
   void draw_chosen(MenuCanvas& menu, draw::Rect area) const {
@@ -268,11 +290,16 @@ class GuideScreen final : public Screen {
       stretch = {guide_.corners[first_].first_act_m(),
                  guide_.corners[last_].exit_m + (last_ < first_ ? track().length_m() : 0.0)};
     }
+    mark_on_profile(marker, stretch);
+    const draw::Clip clip(marker.canvas, map_px_);
     marker.canvas.polyline(map_.fit.path(track(), stretch), draw::theme::kAccent.faded(0.4), marker.px(15));
     for (std::size_t i = 0; i < guide_.corners.size(); ++i) {
       if (is_chosen(i))
         charts::draw_corner_number(marker, map_.numbers[i], guide_.corners[i].corner, draw::theme::kAccent);
     }
+  }
+
+  void mark_on_profile(const charts::GuidePen& marker, track::Section stretch) const {
     for (const double laps : {-1.0, 0.0, 1.0}) {
       if (laps != 0.0 && !track().closed()) continue;
       const double from = std::clamp(timed_share(stretch.from_m) + laps, 0.0, 1.0);
@@ -298,6 +325,8 @@ class GuideScreen final : public Screen {
 
   std::optional<draw::Canvas> backdrop_;
   charts::GuideMap map_;
+  MapZoom zoom_;
+  draw::Rect map_px_;
   draw::Rect profile_px_;
   draw::Rect list_px_;
   double row_px_ = 1.0;

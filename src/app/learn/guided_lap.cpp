@@ -98,11 +98,12 @@ class GuidedLapScreen final : public Screen {
 
   void take(const Input& input) override {
     if (bar_.take(input, buttons())) return;
-    if (input.name == "mouse:left") sliding_ = input.pressed && slider_px_.inset(-12.0).contains(input.at);
+    if (input.name == "mouse:left") sliding_ = input.pressed && slider_px_.contains(input.at);
     if (sliding_ && (input.pressed || input.kind == Input::Kind::pointer)) {
       const double share = geo::ramp(input.at.x, slider_px_.x, slider_px_.right());
       speed_ = std::round(20.0 * kGuidedSpeeds.front() * std::pow(speed_range(), share)) / 20.0;
     }
+    if (input.kind == Input::Kind::pinch) pinch_camera(settings_, input.level);
     if (input.kind == Input::Kind::wheel) change_speed(input.level > 0.0 ? 1 : -1);
     if (const std::optional<Action> action = pressed_action(input, settings_)) adjust_camera(settings_, *action);
   }
@@ -117,10 +118,11 @@ class GuidedLapScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas, {1100, 720});
-    bar_.draw_bar(menu, {16.0, 34.0}, buttons());
+    MenuCanvas menu(canvas);
+    const bool bar_at_foot = menu.compact() || menu.touch();
+    bar_.draw_bar_above(menu, {16.0, bar_at_foot ? menu.height() - 24.0 : 52.0}, buttons());
     const bool has_note = !run_->guide().corners.empty();
-    const draw::Rect card{16.0, 62.0, 370.0, (has_note ? kNoteHeight + 26.0 : 0.0) + 62.0};
+    const draw::Rect card{16.0, bar_at_foot ? 12.0 : 62.0, 370.0, (has_note ? kNoteHeight + 26.0 : 0.0) + 62.0};
     menu.fill(card, kNoteCardColour, 10.0);
     const draw::Rect inside = card.inset(16.0);
     if (has_note) {
@@ -138,7 +140,8 @@ class GuidedLapScreen final : public Screen {
     menu.bar(slider, share, draw::theme::kAccent);
     canvas.disc(menu.point_in_pixels({slider.x + share * slider.width, y}), 8.0 * menu.pixels_per_unit(),
                 draw::theme::kText);
-    slider_px_ = menu.in_pixels(slider);
+    const double reach = menu.target_height(30.0);
+    slider_px_ = menu.in_pixels({slider.x, y - reach / 2.0, slider.width, reach});
   }
 
  private:

@@ -29,6 +29,11 @@ draw::TextStyle button_label_style(const Button& button) {
           .align = draw::Align::centre};
 }
 
+// A phone has no keys to name, and a narrow window no room for them.
+bool shows_cap(const MenuCanvas& menu, const Button& button) {
+  return !button.key.empty() && !menu.touch() && !menu.narrow();
+}
+
 }  // namespace
 
 Button back_button(std::string label, std::function<void()> act) {
@@ -37,9 +42,13 @@ Button back_button(std::string label, std::function<void()> act) {
 
 double button_width(const MenuCanvas& menu, const Button& button) {
   const double label = std::min(menu.measure(button.label, button_label_style(button)).width, kWidestButtonLabel);
-  if (button.key.empty() || menu.touch()) return std::max(label + 24.0, menu.target_height(0.0));
+  if (!shows_cap(menu, button)) return std::max(label + 24.0, menu.target_height(0.0));
   return label + 26.0 +
          std::max(24.0, menu.measure(cap_of(button), {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
+}
+
+double bar_height(const MenuCanvas& menu, int lines) {
+  return lines * (menu.target_height(kBarButtonHeight) + kBarButtonGap) - kBarButtonGap;
 }
 
 void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
@@ -49,7 +58,7 @@ void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
   const bool pointed_at = button.act && box_px.contains(pointer_) && !menu.touch();
   menu.outline(box, pointed_at ? draw::theme::kText.faded(0.8) : draw::theme::kDimText.faded(0.22), 8.0);
   const double left =
-      button.key.empty() || menu.touch() ? box.x : menu.key_cap(cap_of(button), {box.x + 6.0, box.centre().y}).right();
+      !shows_cap(menu, button) ? box.x : menu.key_cap(cap_of(button), {box.x + 6.0, box.centre().y}).right();
   draw::TextStyle style = button_label_style(button);
   style.max_width_px = box.right() - left - 8.0;
   menu.text(button.label, {(left + box.right()) / 2.0, box.centre().y}, style);
@@ -74,6 +83,10 @@ double Buttons::draw_bar(MenuCanvas& menu, draw::Point left, std::span<const But
   for (std::size_t i = 0; i < buttons.size(); ++i)
     draw(menu, {boxes[i].x, bar_top_ + boxes[i].y, boxes[i].width, height}, buttons[i]);
   return next.x;
+}
+
+double Buttons::draw_bar_above(MenuCanvas& menu, draw::Point bottom_left, std::span<const Button> buttons) {
+  return draw_bar(menu, {bottom_left.x, bottom_left.y - kBarButtonHeight / 2.0}, buttons);
 }
 
 bool Buttons::take(const Input& input, std::span<const Button> keyed) {

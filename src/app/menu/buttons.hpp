@@ -24,6 +24,8 @@ struct Button {
 
 Button back_button(std::string label, std::function<void()> act);
 double button_width(const MenuCanvas& menu, const Button& button);
+// Of a bar of that many lines.
+double bar_height(const MenuCanvas& menu, int lines);
 
 // Things to click outside a list of rows. They stay where they were last drawn, so clear them before each drawing.
 class Buttons {
@@ -36,6 +38,8 @@ class Buttons {
   // These in a row, in place of all drawn before. Returns where it ends. A row that is too long breaks into
   // lines, of which the last is at `left`.
   double draw_bar(MenuCanvas& menu, draw::Point left, std::span<const Button> buttons);
+  // The same, standing on that corner.
+  double draw_bar_above(MenuCanvas& menu, draw::Point bottom_left, std::span<const Button> buttons);
   double bar_top() const { return bar_top_; }  // as last drawn
 
   // True when the input was a click on one that is drawn, or among the inputs of one of `keyed`.

@@ -18,6 +18,7 @@ class MenuCanvas {
 
   bool narrow() const { return width() < 800.0; }  // it has room for one column
   bool low() const { return height() < 640.0; }
+  bool compact() const { return narrow() || low(); }
   bool touch() const { return canvas_.viewing.touch; }
   // That height, or what a finger needs if one is in use.
   double target_height(double for_a_mouse) const;

@@ -1,6 +1,7 @@
 #include "app/menu/page.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ortholap::app {
 namespace {
@@ -29,7 +30,27 @@ void draw_kerb(MenuCanvas& menu, draw::Point left) {
   }
 }
 
+std::string spoken_form(const Row& row) {
+  const std::string& value = row.typed != nullptr && !row.secret && !row.typed->empty() ? *row.typed : row.value;
+  return value.empty() ? row.label : row.label + ": " + value;
+}
+
+class RowsPage final : public Page {
+ public:
+  RowsPage(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows)
+      : Page(screens, std::move(title), std::move(subtitle)), rows_(std::move(rows)) {}
+
+ private:
+  std::vector<Row> rows() override { return rows_(); }
+
+  RowMaker rows_;
+};
+
 }  // namespace
+
+std::unique_ptr<Screen> make_rows_page(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows) {
+  return std::make_unique<RowsPage>(screens, std::move(title), std::move(subtitle), std::move(rows));
+}
 
 draw::Rect draw_card(MenuCanvas& menu, draw::Rect area) {
   menu.fill(area, {0x161d27, 0.94}, 10.0);
@@ -72,7 +93,8 @@ void Page::draw(draw::Canvas& canvas) {
   const std::vector<Row> shown = rows();
   list_.selected = std::clamp(list_.selected, 0, std::max(static_cast<int>(shown.size()) - 1, 0));
   panel_in_place_of_rows_ = panel_in_place_of_rows_ && menu.narrow();
-  menu.narrow() || menu.low() || menu.touch() ? draw_compact(menu, shown) : draw_roomy(menu, shown);
+  menu.compact() || menu.touch() ? draw_compact(menu, shown) : draw_roomy(menu, shown);
+  spoken_row_ = shown.empty() ? "" : spoken_form(shown[list_.selected]);
   typing_ = !shown.empty() && shown[list_.selected].typed != nullptr;
 }
 

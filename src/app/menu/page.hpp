@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ class Page : public Screen {
  public:
   void take(const Input& input) override;
   void draw(draw::Canvas& canvas) override;
+  Spoken spoken() const override { return {title_, spoken_row_}; }
   bool wants_text() const override { return typing_; }
 
  protected:
@@ -51,12 +53,16 @@ class Page : public Screen {
 
   std::string title_;
   std::string subtitle_;
+  std::string spoken_row_;
   draw::Rect back_button_px_;
   Buttons own_buttons_;
   bool panel_in_place_of_rows_ = false;
   bool has_panel_ = true;  // until the plain draw_panel() is called
   bool typing_ = false;
 };
+
+// A page of nothing but rows.
+std::unique_ptr<Screen> make_rows_page(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows);
 
 // The backing of a page's panel. Returns the area inside its margin.
 draw::Rect draw_card(MenuCanvas& menu, draw::Rect area);

@@ -5,6 +5,7 @@
 
 #include "app/menu/row_drawing.hpp"
 #include "app/settings/settings.hpp"
+#include "draw/clip.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::app {
@@ -157,15 +158,11 @@ void RowList::draw(MenuCanvas& menu, draw::Rect area, std::span<const Row> rows)
   pixels_per_unit_ = menu.pixels_per_unit();
   row_px_ = row_height * pixels_per_unit_;
 
-  cairo_t* cairo = menu.canvas().cairo();
-  cairo_save(cairo);
-  cairo_rectangle(cairo, area_px_.x, area_px_.y, area_px_.width, area_px_.height);
-  cairo_clip(cairo);
   for (int index = static_cast<int>(scrolled_rows_); index < count && index < scrolled_rows_ + rows_seen; ++index) {
+    const draw::Clip clip(menu.canvas(), area_px_);
     draw_row(menu, {area.x, area.y + (index - scrolled_rows_) * row_height, area.width, row_height - 4.0}, rows[index],
              index == selected);
   }
-  cairo_restore(cairo);
   if (shown_count_ < count) {
     const draw::Rect rail{area.right() + 6.0, area.y, 4.0, area.height - 4.0};
     menu.fill(rail, draw::theme::kRaised, 2.0);

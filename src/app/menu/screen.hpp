@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "app/input/input.hpp"
 #include "draw/canvas.hpp"
@@ -13,6 +14,12 @@ struct DrawList;
 namespace ortholap::app {
 
 struct ShownRun;
+
+// What a screen reader is told.
+struct Spoken {
+  std::string title;
+  std::string row;  // or whatever else is chosen
+};
 
 // Screens form a stack. The top one takes the input, and is drawn over the nearest run beneath it.
 class Screen {
@@ -32,6 +39,7 @@ class Screen {
   virtual const ShownRun* shown_run() const { return nullptr; }
   // A picture of its own to be drawn over, such as a map, in place of any run. It lasts until the next call.
   virtual const render::DrawList* backdrop(draw::Size /*size*/) { return nullptr; }
+  virtual Spoken spoken() const { return {}; }
   virtual bool defers_input() const { return false; }  // it goes to the next screen that does not
   virtual bool wants_text() const { return false; }
   virtual bool wants_pointer() const { return true; }

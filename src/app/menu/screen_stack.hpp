@@ -28,6 +28,7 @@ class ScreenStack {
   void copy_text(const std::string& text) const;
   // Says where a file was saved for the player. A browser downloads it instead.
   void hand_over(const std::filesystem::path& file);
+  bool downloads_files() const { return on_download != nullptr; }
   // Only a browser has a picker. What is chosen there comes as a dropped file.
   bool can_pick_file() const { return on_pick_file != nullptr; }
   void pick_file() const;

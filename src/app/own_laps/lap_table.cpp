@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "io/text.hpp"
 
@@ -10,6 +12,7 @@ namespace ortholap::app {
 namespace {
 
 constexpr double kLapRowHeight = 28.0;
+constexpr double kLeastWidthForSectors = 470.0;
 constexpr std::size_t kMaxSectorColumns = 3;
 // The right edge of each column.
 constexpr double kNumberColumn = 52.0;
@@ -35,18 +38,21 @@ void LapTable::draw(MenuCanvas& menu, draw::Rect area, std::size_t selected, std
   const double y = area.y + kLapRowHeight / 2.0;
   menu.text("LAP", {area.x + kNumberColumn, y}, heading);
   menu.text("TIME", {area.x + kTimeColumn, y}, heading);
-  for (std::size_t i = 0; i < best_sectors_ms_.size(); ++i)
+  for (std::size_t i = 0; i < sector_columns(area.width); ++i)
     menu.text(fmt::format("S{}", i + 1), {area.x + sector_column(i), y}, heading);
 
   const std::size_t count = laps_.list().size();
-  shown_ = std::clamp<std::size_t>(static_cast<std::size_t>(area.height / kLapRowHeight) - 1, 1, count);
-  first_ = std::clamp(first_, selected + 1 - std::min(selected + 1, shown_), std::min(selected, count - shown_));
-  const draw::Rect rows{area.x, area.y + kLapRowHeight, area.width, kLapRowHeight * static_cast<double>(shown_)};
+  const double row_height = menu.target_height(kLapRowHeight);
+  shown_ = std::clamp<std::size_t>(static_cast<std::size_t>(std::max(area.height - kLapRowHeight, 0.0) / row_height), 1, count);
+  if (std::exchange(followed_, selected) != selected)
+    first_ = std::clamp(first_, selected + 1 - std::min(selected + 1, shown_), selected);
+  first_ = std::min(first_, count - shown_);
+  const draw::Rect rows{area.x, area.y + kLapRowHeight, area.width, row_height * static_cast<double>(shown_)};
   rows_px_ = menu.in_pixels(rows);
   for (std::size_t place = 0; place < shown_; ++place) {
     const std::size_t index = first_ + place;
-    draw_lap(menu, {rows.x, rows.y + kLapRowHeight * static_cast<double>(place), rows.width, kLapRowHeight - 2.0},
-             index, index == selected, index == reference);
+    draw_lap(menu, {rows.x, rows.y + row_height * static_cast<double>(place), rows.width, row_height - 2.0}, index,
+             index == selected, index == reference);
   }
   if (shown_ == count) return;
   const double per_lap = rows.height / static_cast<double>(count);
@@ -72,7 +78,7 @@ void LapTable::draw_lap(MenuCanvas& menu, draw::Rect row, std::size_t index, boo
   const bool is_best = index == best_ && lap.complete();
   cell(std::to_string(index + 1), kNumberColumn, false);
   cell(io::format_lap_time(lap.time_s), kTimeColumn, is_best, draw::Face::bold);
-  for (std::size_t i = 0; i < std::min(best_sectors_ms_.size(), lap.lap.sectors_ms.size()); ++i) {
+  for (std::size_t i = 0; i < std::min(sector_columns(row.width), lap.lap.sectors_ms.size()); ++i) {
     cell(io::format_lap_time(laps::to_seconds(lap.lap.sectors_ms[i])), sector_column(i),
          lap.lap.sectors_ms[i] == best_sectors_ms_[i]);
   }
@@ -80,6 +86,20 @@ void LapTable::draw_lap(MenuCanvas& menu, draw::Rect row, std::size_t index, boo
                              : is_best             ? "best"
                                                    : fmt::format("{:+.3f}", lap.time_s - best.time_s);
   cell(remark, row.width - 10.0, is_best);
+}
+
+std::size_t LapTable::sector_columns(double width) const {
+  return width < kLeastWidthForSectors ? 0 : best_sectors_ms_.size();
+}
+
+bool LapTable::scroll(const Input& input) {
+  if (input.touch != Input::Touch::drag) return false;
+  if (input.kind == Input::Kind::change) held_lap_ = input.pressed ? lap_under(input.at) : std::nullopt;
+  if (held_lap_) {
+    const double place = std::floor((input.at.y - rows_px_.y) / rows_px_.height * static_cast<double>(shown_));
+    first_ = static_cast<std::size_t>(std::max(static_cast<double>(*held_lap_) - place, 0.0));
+  }
+  return true;
 }
 
 std::optional<std::size_t> LapTable::lap_under(draw::Point pixel) const {

@@ -6,6 +6,7 @@
 
 #include "app/learn/corner_scene.hpp"
 #include "app/menu/buttons.hpp"
+#include "app/menu/map_zoom.hpp"
 #include "app/own_laps/lap_table.hpp"
 #include "app/own_laps/pages.hpp"
 #include "app/play/shown_run.hpp"
@@ -18,7 +19,7 @@ namespace ortholap::app {
 namespace {
 
 constexpr double kTablePanelWidth = 530.0;
-constexpr double kButtonsHeight = 84.0;  // with room for the ground's credit beneath
+constexpr double kCreditHeight = 36.0;  // the ground's, beneath the buttons
 constexpr std::size_t kMaxShownNotes = 4;
 
 class LogbookScreen final : public Screen {
@@ -43,7 +44,7 @@ class LogbookScreen final : public Screen {
   const ShownRun* shown_run() const override { return scene_ ? &shown_ : nullptr; }
 
   void take(const Input& input) override {
-    if (bar_.take(input, buttons())) return;
+    if (bar_.take(input, buttons()) || zoom_.take(input, map_px_) || table_.scroll(input)) return;
     int step = input.kind == Input::Kind::wheel ? static_cast<int>(-std::lround(input.level)) : vertical_step(input);
     if (input.pressed && is_any(input.name, {"key:PageUp", "key:PageDown"}))
       step = table_.rows_shown() * (input.name == "key:PageUp" ? -1 : 1);
@@ -56,26 +57,35 @@ class LogbookScreen final : public Screen {
   bool update(double /*elapsed_s*/) override { return std::exchange(reframed_, false); }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas, {1100, 720});
+    MenuCanvas menu(canvas);
     if (!scene_) canvas.fill(canvas.bounds(), draw::theme::kBackground);
-    const draw::Rect panel{16.0, 16.0, kTablePanelWidth, menu.height() - kButtonsHeight - 16.0};
+    const double bar_bottom = menu.height() - kCreditHeight;
+    const double bottom = bar_bottom - bar_height(menu, menu.narrow() ? 2 : 1) - 12.0;
+    draw::Rect panel{16.0, 16.0, kTablePanelWidth, bottom - 16.0};
     draw::Rect map{panel.right() + 20.0, 24.0, menu.width() - panel.right() - 40.0, panel.height - 8.0};
+    if (menu.narrow()) {
+      panel = {8.0, 8.0, menu.width() - 16.0, 0.55 * bottom};
+      map = {8.0, panel.bottom() + 8.0, panel.width, bottom - panel.bottom() - 8.0};
+    }
     const double notes_height = draw_notes_below(menu, map, false);
     map.height -= notes_height;
-    frame_ground(menu, map);
-    draw_path(menu, map);
+    map_px_ = menu.in_pixels(map);
+    frame_ground(menu, zoom_.enlarged(map));
+    draw_path(menu, zoom_.enlarged(map));
     map.height += notes_height;
     draw_notes_below(menu, map, true);
 
     menu.fill(panel, draw::theme::kBackground.faded(0.92), 10.0);
-    const draw::Rect inside = panel.inset(18.0);
+    const draw::Rect inside = panel.inset(menu.narrow() ? 12.0 : 18.0);
     menu.text(book_->where ? book_->where->venue.name : book_->laps.file().name, {inside.x, inside.y + 16.0},
               {.size_px = 34.0, .face = draw::Face::display, .max_width_px = inside.width});
     menu.text(summary(), {inside.x, inside.y + 50.0},
               {.size_px = 15.0, .colour = draw::theme::kDimText, .max_width_px = inside.width});
     table_.draw(menu, {inside.x, inside.y + 68.0, inside.width, inside.height - 60.0}, selected_, reference_);
-    bar_.draw_bar(menu, {panel.x, panel.bottom() + 30.0}, buttons());
+    bar_.draw_bar_above(menu, {panel.x, bar_bottom}, buttons());
   }
+
+  Spoken spoken() const override { return {"Laps", summary()}; }
 
  private:
   void select(std::size_t index) {
@@ -124,7 +134,7 @@ class LogbookScreen final : public Screen {
   void frame_ground(const MenuCanvas& menu, draw::Rect map) {
     const draw::Rect window{map.x / menu.width(), map.y / menu.height(), map.width / menu.width(),
                             map.height / menu.height()};
-    if (!scene_ || (window.width == window_.width && window.height == window_.height)) return;
+    if (!scene_ || (window.x == window_.x && window.y == window_.y && window.width == window_.width && window.height == window_.height)) return;
     window_ = window;
     scene_->look_at(whole_lap_, window);
     reframed_ = true;
@@ -194,6 +204,8 @@ class LogbookScreen final : public Screen {
   std::vector<laps::Sample> path_;           // of the selected lap
   std::vector<laps::Comparison> whole_lap_;  // the best, which the picture holds
   Buttons bar_;
+  MapZoom zoom_;
+  draw::Rect map_px_;
   std::shared_ptr<CornerScene> scene_;
   ShownRun shown_;
   draw::Rect window_;

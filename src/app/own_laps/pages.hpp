@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -11,8 +12,10 @@
 // The pages for a driver's own laps: choosing the file, what it holds, and the car that was fitted to it.
 namespace ortholap::app {
 
-// Walks the folders from the player's downloads, or takes a typed path.
-std::unique_ptr<Screen> make_log_file_page(ScreenStack& screens,
+enum class FileWanted : std::uint8_t { laps, an_export };
+
+// Walks the folders from the player's downloads, or takes a typed path. A browser has its own picker.
+std::unique_ptr<Screen> make_file_page(ScreenStack& screens, FileWanted wanted,
                                            std::function<void(const std::filesystem::path&)> open);
 
 // What can be done with a file's laps, each given by its index. They may throw, and the player is told.

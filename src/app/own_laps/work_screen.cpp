@@ -67,15 +67,15 @@ class WorkScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas, {1100, 720});
+    MenuCanvas menu(canvas);
     canvas.fill(canvas.bounds(), draw::theme::kBackground.faded(0.8));
     const draw::Point middle{menu.width() / 2.0, menu.height() / 2.0};
     menu.text(title_, {middle.x, middle.y - 60.0},
-              {.size_px = 40.0, .face = draw::Face::display, .align = draw::Align::centre, .max_width_px = 1000.0});
-    menu.bar({middle.x - 240.0, middle.y - 12.0, 480.0, 8.0}, seen_.share, draw::theme::kAccent);
+              {.size_px = 40.0, .face = draw::Face::display, .align = draw::Align::centre, .max_width_px = menu.width() - 40.0});
+    menu.bar({middle.x - 200.0, middle.y - 12.0, 400.0, 8.0}, seen_.share, draw::theme::kAccent);
     menu.text(seen_.doing, {middle.x, middle.y + 22.0},
               {.size_px = 18.0, .colour = draw::theme::kDimText, .align = draw::Align::centre});
-    bar_.draw_bar(menu, {middle.x - 54.0, middle.y + 76.0}, buttons());
+    bar_.draw_bar(menu, {middle.x - button_width(menu, buttons().front()) / 2.0, middle.y + 86.0}, buttons());
   }
 
  private:

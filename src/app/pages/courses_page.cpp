@@ -15,7 +15,7 @@ namespace {
 class CoursesPage final : public Page {
  public:
   CoursesPage(ScreenStack& screens, CourseChoice choice, const GroundSources& sources)
-      : Page(screens, "Courses", "Add your own with ortholap-course import"),
+      : Page(screens, "Courses", "Drop a track's file on the window to add your own"),
         choice_(choice),
         season_(present_season(choice.calendars, local_date())),
         cards_(choice, sources) {
@@ -53,16 +53,16 @@ class CoursesPage final : public Page {
   }
 
   double draw_above_rows(MenuCanvas& menu, draw::Rect column) override {
-    constexpr double kHeight = 38.0;
-    constexpr double kOrderWidth = 200.0;
-    const draw::Rect field{column.x, column.y, column.width - kOrderWidth - 8.0, kHeight};
+    const double height = menu.target_height(38.0);
+    const double order_width = menu.touch() ? 140.0 : 200.0;
+    const draw::Rect field{column.x, column.y, column.width - order_width - 8.0, height};
     draw_field(menu, field, {.value = " Type a name or a country", .typed = &typed_}, true);
     menu.outline(field, draw::theme::kDimText.faded(0.3), 5.0);
     const bool by_calendar = choice_.settings.course_order == CourseOrder::calendar && season_ != nullptr;
     buttons_.clear();
-    buttons_.draw(menu, {column.right() - kOrderWidth, column.y, kOrderWidth, kHeight}, "← →",
+    buttons_.draw(menu, {column.right() - order_width, column.y, order_width, height}, "← →",
                   by_calendar ? fmt::format("{} calendar", season_->year) : "By name", [this] { change_order(); });
-    return kHeight + 8.0;
+    return height + 8.0;
   }
 
   std::vector<Row> rows() override {

@@ -37,23 +37,6 @@ class RenamePage final : public Page {
   std::string typed_;
 };
 
-class DeletePage final : public Page {
- public:
-  DeletePage(ScreenStack& screens, std::string label, std::function<void()> erase)
-      : Page(screens, "Delete this replay?", std::move(label)), erase_(std::move(erase)) {}
-
- private:
-  std::vector<Row> rows() override {
-    return {{.label = "Keep it", .activate = [this] { screens_.close_top(); }},
-            {.label = "Delete it", .help = "This cannot be undone. Your records stay.", .activate = [this] {
-               erase_();
-               screens_.close_top();
-             }}};
-  }
-
-  std::function<void()> erase_;
-};
-
 class ReplaysPage final : public Page {
  public:
   ReplaysPage(ScreenStack& screens, const course::Catalogue& catalogue, Launcher& launcher,
@@ -70,6 +53,8 @@ class ReplaysPage final : public Page {
   void take(const Input& input) override {
     if (buttons_.take(input)) return;
     if (input.pressed && is_any(input.name, {"key:F2", "pad:y"}) && selected() != nullptr) return rename(*selected());
+    if (input.pressed && is_any(input.name, {"key:D", "pad:start"}) && selected() != nullptr)
+      return screens_.hand_over(selected()->saved.file);
     Page::take(input);
   }
 
@@ -156,9 +141,14 @@ class ReplaysPage final : public Page {
   void rename(Entry& entry) { screens_.open(std::make_unique<RenamePage>(screens_, entry.saved, label_of(entry))); }
 
   void ask_to_delete(const Entry& entry) {
-    screens_.open(std::make_unique<DeletePage>(screens_, label_of(entry) + ", " + date_of(entry), [this, entry] {
+    const auto erase = [this, entry] {
       delete_replay(entry.saved);
       std::erase_if(entries_, [&](const Entry& each) { return each.id == entry.id; });
+      screens_.close_top();
+    };
+    screens_.open(make_rows_page(screens_, "Delete this replay?", label_of(entry) + ", " + date_of(entry), [this, erase] {
+      return std::vector<Row>{{.label = "Keep it", .activate = [this] { screens_.close_top(); }},
+                              {.label = "Delete it", .help = "This cannot be undone. Your records stay.", .activate = erase}};
     }));
   }
 
@@ -168,23 +158,25 @@ class ReplaysPage final : public Page {
     if (entry == nullptr) {
       return draw_notes(
           menu, area, "Keep a run",
-          {"Pause a drive, or finish a race, and choose Save the replay. The files are in " + replays_dir().string(),
-           "To race a friend's lap, put their file there too."});
+          {"Pause a drive, or finish a race, and choose Save the replay.",
+           "To race a friend's lap, drop their file on the window."});
     }
-    draw_actions(menu, {area.x, area.y, area.width, 45.0}, *entry);
-    area.y += 57.0;
+    const double height = menu.target_height(45.0);
+    draw_actions(menu, {area.x, area.y, area.width, height}, *entry);
+    area.y += height + 12.0;
     const Reading& reading = readings_[entry->id];
     std::vector<std::string> notes;
     if (const std::optional<ReplaySummary>& summary = reading.summary)
       notes = {fmt::format("{}: {}", summary->course, summary->kind), summary->car->name + "  ·  " + summary->time};
     if (!reading.problem.empty()) notes.push_back(reading.problem);
-    notes.push_back("Saved on " + date_of(*entry) + ", as " + io::printable(entry->saved.file.string(), 400));
+    notes.push_back("Saved on " + date_of(*entry));
+    if (!screens_.downloads_files()) notes.back() += ", as " + io::printable(entry->saved.file.string(), 400);
     draw_notes(menu, area, label_of(*entry), notes);
   }
 
   void draw_actions(MenuCanvas& menu, draw::Rect area, Entry& entry) {
     constexpr double kGap = 8.0;
-    const double width = (area.width - 3.0 * kGap) / 4.0;
+    const double width = (area.width + kGap) / (screens_.downloads_files() ? 5.0 : 4.0) - kGap;
     const auto box = [&](int place) { return draw::Rect{area.x + place * (width + kGap), area.y, width, area.height}; };
     // They act on what is selected when they are clicked, since the list may have changed since this drawing.
     const auto on_selected = [this](std::function<void(Entry&)> act) {
@@ -196,6 +188,8 @@ class ReplaysPage final : public Page {
     buttons_.draw(menu, box(1), "", "Race its lap", on_selected([this](Entry& each) { race(each); }));
     buttons_.draw(menu, box(2), "F2", "Rename", on_selected([this](Entry& each) { rename(each); }));
     buttons_.draw(menu, box(3), "Del", "Delete", on_selected([this](Entry& each) { ask_to_delete(each); }));
+    if (screens_.downloads_files())
+      buttons_.draw(menu, box(4), "", "Download", on_selected([this](Entry& each) { screens_.hand_over(each.saved.file); }));
   }
 
   const course::Catalogue& catalogue_;

@@ -75,18 +75,6 @@ constexpr std::array<SettingsGroup, 4> kSettingsGroups{{
     {"Sound", "", sound_rows},
 }};
 
-class GroupPage final : public Page {
- public:
-  GroupPage(ScreenStack& screens, Settings& settings, const SettingsGroup& group)
-      : Page(screens, std::string(group.title), std::string(group.note)), settings_(settings), group_(group) {}
-
- private:
-  std::vector<Row> rows() override { return group_.rows(screens_, settings_); }
-
-  Settings& settings_;
-  const SettingsGroup& group_;
-};
-
 class SettingsPage final : public Page {
  public:
   SettingsPage(ScreenStack& screens, Settings& settings) : Page(screens, "Settings"), settings_(settings) {}
@@ -97,7 +85,7 @@ class SettingsPage final : public Page {
     made.reserve(kSettingsGroups.size() + 1);
     for (const SettingsGroup& group : kSettingsGroups) {
       made.push_back(link_row(screens_, std::string(group.title), "",
-                              [this, &group] { return std::make_unique<GroupPage>(screens_, settings_, group); }));
+                              [this, &group] { return make_rows_page(screens_, std::string(group.title), std::string(group.note), [this, &group] { return group.rows(screens_, settings_); }); }));
     }
     made.push_back(link_row(screens_, "Photos and map", "Where the ground comes from, your key, and the cache.",
                             [this] { return make_imagery_page(screens_, settings_); }));

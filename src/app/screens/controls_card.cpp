@@ -27,8 +27,35 @@ class ControlsCard final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
-    MenuCanvas menu(canvas, {1100, 720});
     canvas.fill(canvas.bounds(), draw::theme::kBackground.faded(0.35));
+    buttons_.clear();
+    canvas.viewing.touch ? draw_for_fingers(canvas) : draw_for_keys(canvas);
+  }
+
+  Spoken spoken() const override { return {"Controls", "Press any key to drive"}; }
+
+ private:
+  void draw_for_fingers(draw::Canvas& canvas) {
+    MenuCanvas menu(canvas);
+    const draw::Rect inside = draw_card(menu, {menu.width() / 2.0 - 208.0, menu.height() / 2.0 - 208.0, 416.0, 416.0});
+    menu.text("Controls", {inside.x, inside.y + 14.0}, {.size_px = 36.0, .face = draw::Face::display});
+    menu.text(std::string(settings_.tilt_steering ? "Turn the phone like a wheel to steer."
+                                      : "Steer with your left thumb, and work the pedals with your right.") +
+                  " Follow the line, and brake where it turns red. Press the brake again at a standstill to reverse.",
+              {inside.x, inside.y + 58.0}, {.size_px = 18.0, .max_width_px = inside.width, .wrap = true});
+    draw::Rect box{inside.x, inside.bottom() - 55.0, inside.width, 55.0};
+    const auto stack = [&](const Button& button) {
+      buttons_.draw(menu, box, button);
+      box.y -= box.height + 8.0;
+    };
+    stack({.label = "Drive", .act = [] {}, .chief = true});
+    stack({.label = settings_.tilt_steering ? "Steer by buttons" : "Steer by tilting",
+           .act = [this] { settings_.tilt_steering = !settings_.tilt_steering; }});
+    if (take_lesson_) stack({.label = "Take the two-minute lesson", .act = take_lesson_});
+  }
+
+  void draw_for_keys(draw::Canvas& canvas) {
+    MenuCanvas menu(canvas, {1020, 520});
     const draw::Rect inside =
         draw_card(menu, {menu.width() / 2.0 - 500.0, menu.height() / 2.0 - 250.0, 1000.0, 500.0}).inset(10.0);
     menu.text("Controls", {inside.x, inside.y + 16.0}, {.size_px = 40.0, .face = draw::Face::display});
@@ -46,7 +73,6 @@ class ControlsCard final : public Screen {
             {.size_px = 17.0, .colour = draw::theme::kDimText});
     centred("Press any key to drive", 12.0,
             {.size_px = 24.0, .colour = draw::theme::kAccent, .face = draw::Face::display});
-    buttons_.clear();
     if (take_lesson_) {
       buttons_.draw(menu, {inside.x, inside.bottom() - 30.0, 290.0, 40.0}, settings_.bindings.hint(Action::next_step),
                     "Take the two-minute lesson", take_lesson_);
@@ -57,7 +83,6 @@ class ControlsCard final : public Screen {
     }
   }
 
- private:
   void draw_action(MenuCanvas& menu, const ActionInfo& info, draw::Rect box) {
     const Bindings& bindings = settings_.bindings;
     const double y = box.centre().y;

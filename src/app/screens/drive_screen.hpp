@@ -31,6 +31,7 @@ class DriveScreen final : public Screen {
   bool update(double elapsed_s) override;
   void draw(draw::Canvas& canvas) override;
   void resume() override { take_touches(touch_.let_go()); }
+  Spoken spoken() const override { return {"Driving", ""}; }
   const ShownRun* shown_run() const override { return &shown_; }
   bool wants_pointer() const override { return settings_.mouse_steering || pointer_shown_s_ > 0.0; }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/input/controls.hpp"
+#include "app/menu/buttons.hpp"
 #include "app/menu/row_list.hpp"
 #include "app/settings/camera_keys.hpp"
 
@@ -38,8 +39,13 @@ class ReplayScreen final : public Screen {
   const ShownRun* shown_run() const override { return &shown_; }
 
   void take(const Input& input) override {
+    if (buttons_.take(input)) return;
     if (is_back(input)) {
       leave();
+    } else if (input.touch == Input::Touch::drag) {
+      if (bar_px_.contains(input.at)) click(input.at);
+    } else if (input.kind == Input::Kind::pinch) {
+      pinch_camera(settings_, input.level);
     } else if (input.is_press("mouse:left")) {
       click(input.at);
     } else if (input.pressed || input.kind == Input::Kind::repeat) {
@@ -58,22 +64,24 @@ class ReplayScreen final : public Screen {
   }
 
   void draw(draw::Canvas& canvas) override {
+    buttons_.clear();
     if (!shown_.presenter->shows_hud()) return;
     MenuCanvas menu(canvas);
-    const draw::Rect box{menu.width() / 2.0 - 290.0, menu.height() - 118.0, 580.0, 80.0};
+    const bool by_buttons = menu.touch() || menu.narrow();
+    const double width = std::min(580.0, menu.width() - 16.0);
+    const double height = by_buttons ? 48.0 + bar_height(menu, 1) : 80.0;
+    const draw::Rect box{(menu.width() - width) / 2.0, menu.height() - (by_buttons ? 24.0 : 38.0) - height, width, height};
     const std::int64_t length = std::max<std::int64_t>(1, run_.playback().length_ticks());
     const draw::Rect bar{box.x + 112.0, box.y + 19.0, box.width - 226.0, 6.0};
-    const std::string state = run_.over() ? "End"
-                              : paused_   ? "Paused"
-                                          : fmt::format("Replay {:g}x", kReplaySpeeds[speed_]);
     menu.fill(box, draw::theme::kPanel, 8.0);
-    menu.text(state, {box.x + 14.0, bar.centre().y}, {.size_px = 17.0, .face = draw::Face::display});
+    menu.text(state(), {box.x + 14.0, bar.centre().y}, {.size_px = 17.0, .face = draw::Face::display});
     menu.bar(bar, static_cast<double>(run_.world().tick) / length, draw::theme::kAccent);
     menu.text(fmt::format("{} / {}", clock_text(run_.world().tick), clock_text(length)),
               {box.right() - 14.0, bar.centre().y}, {.size_px = 15.0, .align = draw::Align::right});
     bar_px_ = menu.in_pixels({bar.x, box.y, bar.width, 44.0});
     panel_px_ = menu.in_pixels(box);
 
+    if (by_buttons) return draw_buttons(menu, {box.x + 4.0, box.y + 44.0, box.width - 4.0, box.height - 48.0});
     double x = box.x + 14.0;
     const auto hint = [&](std::string_view key, std::string_view meaning) {
       x = menu.key_hint(key, meaning, {x, box.y + 56.0}).right() - 8.0;
@@ -85,7 +93,28 @@ class ReplayScreen final : public Screen {
     hint(settings_.bindings.hint(Action::next_view), "View");
   }
 
+  Spoken spoken() const override { return {"Replay", state()}; }
+
  private:
+  std::string state() const {
+    return run_.over() ? "End" : paused_ ? "Paused" : fmt::format("Replay {:g}x", kReplaySpeeds[speed_]);
+  }
+
+  void draw_buttons(MenuCanvas& menu, draw::Rect area) {
+    const auto as_key = [this](const char* key) { return [this, key] { press({.name = key, .pressed = true}); }; };
+    std::vector<Button> made{{.label = "Back", .act = [this] { leave(); }},
+                             {.label = paused_ || run_.over() ? "Play" : "Pause", .act = [this] { play_or_pause(); }},
+                             {.label = "Slower", .act = as_key("key:Down")},
+                             {.label = "Faster", .act = as_key("key:Up")},
+                             {.label = "View", .act = [this] { change_camera(Action::next_view); }}};
+    if (run_.world().cars.size() > 1) made.push_back({.label = "Car", .act = as_key("key:Tab")});
+    area.width /= static_cast<double>(made.size());
+    for (const Button& button : made) {
+      buttons_.draw(menu, {area.x, area.y, area.width - 4.0, area.height}, button);
+      area.x += area.width;
+    }
+  }
+
   void press(const Input& input) {
     const std::string& name = input.name;
     if (is_any(name, {"key:Left", "pad:dpleft", "pad:leftx-"})) {
@@ -147,6 +176,7 @@ class ReplayScreen final : public Screen {
   ReplayExits exits_;
   int speed_ = kNormalSpeed;
   bool paused_ = false;
+  Buttons buttons_;
   draw::Rect bar_px_;
   draw::Rect panel_px_;
 };

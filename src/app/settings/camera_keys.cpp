@@ -16,4 +16,9 @@ void adjust_camera(Settings& settings, Action action) {
   }
 }
 
+void pinch_camera(Settings& settings, double spread) {
+  settings.zoom_percent =
+      std::clamp(static_cast<int>(std::lround(settings.zoom_percent * spread)), kMinZoomPercent, kMaxZoomPercent);
+}
+
 }  // namespace ortholap::app

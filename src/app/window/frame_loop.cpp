@@ -11,6 +11,7 @@
 #include "app/window/overlays.hpp"
 #include "io/warn.hpp"
 #include "jobs/executor.hpp"
+#include "platform/page.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -29,10 +30,11 @@ FrameLoop::FrameLoop(const Options& options, Settings& settings, ScreenStack& sc
       seats_(seats),
       feedback_(feedback),
       frames_(frames),
+      page_(platform::has_page() ? std::make_optional<PageLink>(screens, settings) : std::nullopt),
       window_(options.size.value_or(kDefaultSize), settings.full_screen, options.renderer) {
   if (!std::exchange(settings.keys_by_position, true))
     settings.bindings = with_keys_by_position(settings.bindings, find_key_in_layout);
-  screens_.on_copy_text = [](const std::string& text) { SDL_SetClipboardText(text.c_str()); };
+  if (!page_) screens_.on_copy_text = [](const std::string& text) { SDL_SetClipboardText(text.c_str()); };
 }
 
 FrameLoop::~FrameLoop() { feedback_.rumble = nullptr; }
@@ -40,6 +42,7 @@ FrameLoop::~FrameLoop() { feedback_.rumble = nullptr; }
 double FrameLoop::frame() {
   const Clock::time_point start = Clock::now();
   const bool moving = play(start, std::min(seconds_between(std::exchange(last_start_, start), start), kLongestFrameS));
+  if (page_) page_->show_state(text_field_);
   if (!speaker_) start_devices();
   if (!moving) return kStillFramesPerSecond;
   return options_.frames_per_second ? *options_.frames_per_second : std::round(window_.refresh_rate_hz());
@@ -61,6 +64,7 @@ void FrameLoop::start_devices() {
 
 // A still picture is not drawn again, which is what keeps a menu from using the processor.
 bool FrameLoop::play(Clock::time_point start, double elapsed_s) {
+  for (Input& input : page_ ? page_->poll(touch_) : std::vector<Input>{}) inputs_.push_back(std::move(input));
   for (Input& input : window_.poll()) inputs_.push_back(std::move(input));
   for (; !inputs_.empty() && !screens_.top().defers_input(); inputs_.pop_front()) take(inputs_.front());
   jobs::Executor::current().run_ready(kInlineJobsPerFrameS);
@@ -104,7 +108,7 @@ void FrameLoop::take(const Input& input) {
   if (input.touch != Input::Touch::none && touched_ != &top) return;
   const std::optional<Action> action = top.wants_every_key() ? std::nullopt : pressed_action(input, settings_);
   if (input.kind == Input::Kind::quit) {
-    screens_.quit();
+    if (!page_) screens_.quit();
   } else if (action == Action::full_screen) {
     settings_.full_screen = !settings_.full_screen;
   } else if (action == Action::show_statistics) {
@@ -119,7 +123,7 @@ void FrameLoop::take(const Input& input) {
 void FrameLoop::follow_settings() {
   feedback_.mixer.set_volumes(
       {settings_.engine_volume / 100.0, settings_.effects_volume / 100.0, settings_.music_volume / 100.0});
-  window_.set_full_screen(settings_.full_screen);
+  if (!page_) window_.set_full_screen(settings_.full_screen);
   window_.set_typing(screens_.top().wants_text());
   if (!screens_.top().wants_text()) composition_.clear();
   window_.show_pointer(screens_.top().wants_pointer());
@@ -138,7 +142,11 @@ void FrameLoop::draw(double elapsed_s) {
   canvas.viewing = picture.viewing;
   canvas.text_spot = {};
   screens_.top().draw(canvas);
+  text_field_.reset();
   if (canvas.text_spot.caret.height > 0.0) {
+    const draw::Rect field = canvas.text_spot.field;
+    const draw::Rect whole = canvas.bounds();
+    text_field_ = {field.x / whole.width, field.y / whole.height, field.width / whole.width, field.height / whole.height};
     window_.place_candidates(canvas.text_spot.caret);
     if (!composition_.empty()) draw_composition(canvas, composition_);
   }

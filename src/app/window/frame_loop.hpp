@@ -9,6 +9,7 @@
 #include "app/play/feedback.hpp"
 #include "app/play/frame_stats.hpp"
 #include "app/request/options.hpp"
+#include "app/window/page_link.hpp"
 #include "app/window/speaker.hpp"
 #include "app/window/window.hpp"
 
@@ -41,6 +42,7 @@ class FrameLoop {
   Seats& seats_;
   Feedback& feedback_;
   FrameStats& frames_;
+  std::optional<PageLink> page_;
   Window window_;
   std::optional<Speaker> speaker_;
 
@@ -48,6 +50,7 @@ class FrameLoop {
   Clock::time_point last_start_ = Clock::now();
   Clock::time_point last_drawn_;
   std::string composition_;
+  std::optional<draw::Rect> text_field_;  // as last drawn, in shares of the frame
   const Screen* touched_ = nullptr;  // where the last finger landed; only compared
   bool touch_ = false;               // a finger was used last
   bool statistics_shown_ = false;

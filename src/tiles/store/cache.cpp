@@ -133,6 +133,20 @@ bool Cache::knows(geo::TileId tile) const {
   return entry && entry->missing;
 }
 
+std::vector<StoredFiles> Cache::stored_files() const {
+  std::vector<StoredFiles> all;
+  for_each_entry(dir_ / kEntryFolder, false, [&](const fs::directory_entry& entry) {
+    if (entry.path().extension() == io::kTemporarySuffix) return;
+    const std::optional<geo::TileId> tile = tile_of_entry(entry.path().filename().string());
+    std::error_code gone;
+    StoredFiles stored{{entry.path()}, 0, tile ? entry.last_write_time(gone) : fs::file_time_type::max()};
+    if (const auto file = tile ? find_tile_file(dir_, *tile) : std::nullopt) stored.files.push_back(*file);
+    for (const fs::path& file : stored.files) stored.bytes += static_cast<std::size_t>(fs::file_size(file, gone));
+    if (!gone) all.push_back(std::move(stored));
+  });
+  return all;
+}
+
 void Cache::write(geo::TileId tile, std::string_view bytes, std::string_view ending, CacheEntry entry) const {
   entry.missing = bytes.empty();
   entry.size = static_cast<std::int64_t>(bytes.size());

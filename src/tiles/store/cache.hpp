@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "geo/mercator.hpp"
 #include "tiles/source/source.hpp"
@@ -19,6 +20,13 @@ struct Cached {
   bool verified = false;  // the bytes are those that were checked when they were stored
 };
 
+// A tile's entry and then its file, or an entry or a description alone.
+struct StoredFiles {
+  std::vector<std::filesystem::path> files;
+  std::size_t bytes = 0;
+  std::filesystem::file_time_type used_at;
+};
+
 // One source's part of the disk cache: <z>/<x>/<y>.jpg, .png, .webp or .pbf, with an entry for each in .records/. Any
 // number of threads and processes may use it at once. Files arrive whole, by renaming, and a checksum ties an entry to
 // its tile.
@@ -28,6 +36,7 @@ class Cache {
 
   std::optional<Cached> read(geo::TileId tile) const;
   bool knows(geo::TileId tile) const;  // without reading or checking anything
+  std::vector<StoredFiles> stored_files() const;
 
   // `bytes` are empty for a missing tile. Both throw io::WorkError.
   void write(geo::TileId tile, std::string_view bytes, std::string_view ending, CacheEntry entry) const;

@@ -1,6 +1,7 @@
 #include "app/progress/progress_format.hpp"
 #include "app/request/query.hpp"
 #include "app/settings/settings_format.hpp"
+#include "app/transfer/export_file.hpp"
 #include "cli/values.hpp"
 #include "fuzz/targets/target.hpp"
 #include "learn/bests.hpp"
@@ -69,6 +70,24 @@ Seeds practice_best_seeds() {
   return {learn::encode_best({.time_ms = 900, .trace = {.samples = {{}, {.time_s = 2.0, .s_m = 50.0}}}})};
 }
 
+// The bytes also serve as a path under a true checksum, which mutation alone would never reach.
+void run_export(const std::string& bytes) {
+  app::ExportWriter writer;
+  writer.add({bytes, "contents"});
+  const std::string sealed = app::is_export(bytes) ? bytes : std::move(writer).finish();
+  for (const app::ExportedFile& file : app::parse_export(sealed, "mine.ortholap")) {
+    const std::filesystem::path path(file.path);
+    require(path.is_relative() && path.lexically_normal() == path && path.has_parent_path(), "a file stays in its folder");
+  }
+}
+
+Seeds export_seeds() {
+  app::ExportWriter writer;
+  writer.add({"config/settings.json", "{}"});
+  writer.add({"data/empty", ""});
+  return {std::move(writer).finish(), "data/courses/a.json", "tiles/gsi/.records/1_0_0", "data/a/../../b"};
+}
+
 }  // namespace
 
 std::vector<Target> app_targets() {
@@ -76,6 +95,7 @@ std::vector<Target> app_targets() {
           {"place", run_place, place_seeds},
           {"settings", run_settings, settings_seeds},
           {"progress", run_progress, progress_seeds},
+          {"export", run_export, export_seeds},
           {"practice", run_practice_best, practice_best_seeds}};
 }
 

@@ -24,14 +24,15 @@ struct FolderEntry {
 };
 
 // A file of any other name can still be dropped or typed, since its content decides.
-bool may_hold_laps(const fs::path& file) {
+bool may_be(FileWanted wanted, const fs::path& file) {
+  if (wanted == FileWanted::an_export) return file.extension() == ".ortholap";
   return is_any(io::ascii_lower(file.extension().string()),
                 {".csv", ".tsv", ".txt", ".vbo", ".gpx", ".tcx", ".fit", ".nmea", ".log", ".zip", ".gz", ".kml", ".kmz",
-                 ".json", ".olr", ".record"});
+                 ".json", ".geojson", ".osm", ".olr", ".record"});
 }
 
 // The files, newest first, and then the folders by name.
-std::vector<FolderEntry> entries_of(const fs::path& folder) {
+std::vector<FolderEntry> entries_of(const fs::path& folder, FileWanted wanted) {
   std::vector<FolderEntry> entries;
   std::error_code ignored;
   for (fs::directory_iterator each(folder, ignored);
@@ -40,7 +41,7 @@ std::vector<FolderEntry> entries_of(const fs::path& folder) {
     if (path.filename().string().starts_with('.')) continue;
     if (each->is_directory(ignored)) {
       entries.push_back({path, true});
-    } else if (may_hold_laps(path) && each->is_regular_file(ignored)) {
+    } else if (may_be(wanted, path) && each->is_regular_file(ignored)) {
       entries.push_back({path, false, each->last_write_time(ignored), each->file_size(ignored)});
     }
   }
@@ -50,22 +51,13 @@ std::vector<FolderEntry> entries_of(const fs::path& folder) {
   return entries;
 }
 
-fs::path home_folder() { return io::environment_variable("HOME").value_or("/"); }
-
-fs::path first_folder() {
-  std::error_code ignored;
-  for (const fs::path& folder : {home_folder() / "Downloads", home_folder()}) {
-    if (fs::is_directory(folder, ignored)) return folder;
-  }
-  return fs::current_path(ignored);
-}
-
-class LogFilePage final : public Page {
+class FilePage final : public Page {
  public:
-  LogFilePage(ScreenStack& screens, std::function<void(const fs::path&)> open)
-      : Page(screens, "Your own laps", "Drop a logger's file on the window, or choose it here"),
+  FilePage(ScreenStack& screens, FileWanted wanted, std::function<void(const fs::path&)> open)
+      : Page(screens, wanted == FileWanted::laps ? "Your own laps" : "Import", "Drop the file on the window, or choose it here"),
+        wanted_(wanted),
         open_(std::move(open)) {
-    enter(first_folder());
+    if (!screens.can_pick_file()) enter(fs::absolute(io::downloads_dir()));
   }
 
  private:
@@ -74,7 +66,7 @@ class LogFilePage final : public Page {
   void enter(const fs::path& folder) {
     folder_ = folder.lexically_normal();
     if (!folder_.has_filename()) folder_ = folder_.parent_path();
-    entries_ = entries_of(folder_);
+    entries_ = entries_of(folder_, wanted_);
     list_.selected = entries_.empty() ? kFixedRows - 1 : kFixedRows;
   }
 
@@ -85,10 +77,11 @@ class LogFilePage final : public Page {
 
   void choose_typed() {
     const std::string text(io::trimmed(typed_));
-    if (!text.empty()) choose(text.starts_with("~/") ? home_folder() / text.substr(2) : folder_ / text);
+    if (!text.empty()) choose(text.starts_with("~/") ? io::home_dir() / text.substr(2) : folder_ / text);
   }
 
   std::vector<Row> rows() override {
+    if (screens_.can_pick_file()) return {{.label = "Choose a file", .activate = [this] { screens_.pick_file(); }}};
     std::vector<Row> made{{.label = "Path",
                            .value = "Type or paste a file or folder",
                            .activate = [this] { choose_typed(); },
@@ -107,14 +100,16 @@ class LogFilePage final : public Page {
   }
 
   void draw_panel(MenuCanvas& menu, draw::Rect area) override {
+    if (wanted_ != FileWanted::laps) return Page::draw_panel(menu, area);
     draw_notes(menu, area, "From the track to the screen",
                {"See every lap of a day, learn where the time went, and practise against your own best in a car fitted "
                 "to yours.",
                 "CSV from RaceChrono, AiM, RaceBox, TrackAddict, Harry's LapTimer, MoTeC, Garage61, GoPro, FastF1 and "
-                "OpenF1; VBO, GPX, TCX, NMEA and FIT; and this game's replays.",
-                "The file stays on this computer."});
+                "OpenF1; VBO, GPX, TCX, NMEA and FIT; and this game's replays and courses.",
+                "The file stays on this device."});
   }
 
+  FileWanted wanted_;
   std::function<void(const fs::path&)> open_;
   fs::path folder_;
   std::vector<FolderEntry> entries_;
@@ -123,8 +118,8 @@ class LogFilePage final : public Page {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_log_file_page(ScreenStack& screens, std::function<void(const fs::path&)> open) {
-  return std::make_unique<LogFilePage>(screens, std::move(open));
+std::unique_ptr<Screen> make_file_page(ScreenStack& screens, FileWanted wanted, std::function<void(const fs::path&)> open) {
+  return std::make_unique<FilePage>(screens, wanted, std::move(open));
 }
 
 }  // namespace ortholap::app
