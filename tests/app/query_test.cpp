@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "cars/garage.hpp"
 #include "io/error.hpp"
 
 namespace ortholap::app {
@@ -45,15 +44,6 @@ TEST(Query, BadValuesAreRefused) {
     EXPECT_THROW(apply_query(query, options), io::InputError) << query;
   }
   EXPECT_THROW(apply_query(std::string(kMaxQueryBytes + 1, '&'), options), io::InputError);
-}
-
-TEST(Query, ADriveGivesTheQueryThatStartsItAgain) {
-  const Request race{.course = course::Course{.id = "my town&co"}, .laps = 5, .rivals = 8, .car = cars::shipped_car("kart")};
-  EXPECT_EQ(query_of(race), "course=my%20town%26co&car=kart&rivals=8&laps=5");
-  Options options;
-  EXPECT_THAT(apply_query(query_of(race), options), testing::IsEmpty());
-  EXPECT_EQ(options.course, "my town&co");
-  EXPECT_EQ(query_of({.at = geo::Wpos{-33.5, 151.25}, .heading_deg = 90.0}), "at=-33.500000,151.250000&heading=90");
 }
 
 }  // namespace

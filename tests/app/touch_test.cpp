@@ -21,7 +21,8 @@ std::vector<Input> gesture(const std::vector<Input>& fingers) {
 }
 
 TEST(Touch, AnUnsteadyTapClicksWhereItLandedAndADragDoesNot) {
-  const std::vector<Input> tap = gesture({finger_at(1, {50, 50}), finger_at(1, {54, 53}), finger_at(1, {54, 53}, false)});
+  const std::vector<Input> tap =
+      gesture({finger_at(1, {50, 50}), finger_at(1, {54, 53}), finger_at(1, {54, 53}, false)});
   ASSERT_EQ(tap.size(), 3U);
   EXPECT_TRUE(tap[1].is_press("mouse:left"));
   EXPECT_EQ(tap[1].at.x, 50.0);

@@ -89,7 +89,8 @@ TEST_F(Transfer, AFileThatClashesIsNeverLost) {
 
 TEST_F(Transfer, SettingsThatNameAnotherMachinesFilesAreMended) {
   put("new/data/cars/mine.json", "{}");
-  const Settings theirs{.car = "/elsewhere/cars/mine.json", .mph = true, .full_screen = true, .tiles = "/elsewhere/a.mbtiles"};
+  const Settings theirs{
+      .car = "/elsewhere/cars/mine.json", .mph = true, .full_screen = true, .tiles = "/elsewhere/a.mbtiles"};
   const Settings adopted = adopted_settings(theirs, {.tiles = "gsi"}, folders("new"));
   EXPECT_EQ(adopted.car, (box / "new/data/cars/mine.json").string());
   EXPECT_EQ(adopted.tiles, "gsi");
@@ -122,7 +123,8 @@ TEST(ExportFile, NoPathLeadsOutAndANewerVersionSaysSo) {
     const std::string bytes = std::move(writer).finish();
     EXPECT_THAT([&] { parse_export(bytes, "x"); }, ThrowsMessage<io::InputError>(HasSubstr("no place"))) << path;
   }
-  EXPECT_THAT([] { parse_export("ORTHOLAP EXPORT 2\nend 0\n", "x"); }, ThrowsMessage<io::InputError>(HasSubstr("upgrade")));
+  EXPECT_THAT([] { parse_export("ORTHOLAP EXPORT 2\nend 0\n", "x"); },
+              ThrowsMessage<io::InputError>(HasSubstr("upgrade")));
 }
 
 }  // namespace

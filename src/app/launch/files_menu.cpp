@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/launch/game.hpp"
+#include "app/menu/waiting_screen.hpp"
 #include "app/own_laps/pages.hpp"
 #include "app/own_laps/work_screen.hpp"
 #include "app/pages/pages.hpp"
@@ -22,7 +23,8 @@ namespace {
 
 std::string opening_of(const std::filesystem::path& file) {
   std::string bytes(32, '\0');
-  bytes.resize(static_cast<std::size_t>(std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount()));
+  bytes.resize(
+      static_cast<std::size_t>(std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount()));
   return bytes;
 }
 
@@ -89,7 +91,7 @@ void Game::offer_course(const course::Course& course) {
     catalogues_.push_back(open_catalogue());
     settings_.course = kept.id;
     go_home();
-    screens_.notify(fmt::format("{} is now among your courses", kept.name));
+    screens_.notify(fmt::format("{} is now among your courses", course.name));
   };
   const auto drive = [this, course] { start(time_trial_on(course)); };
   screens_.open(make_rows_page(screens_, "A course", course.name, [keep, drive] {
@@ -105,10 +107,11 @@ void Game::offer_replay(const std::filesystem::path& file) {
     screens_.notify("It is now among your replays");
   };
   screens_.open(make_rows_page(screens_, "A replay", io::printable(file.filename().string()), [this, file, keep] {
-    return std::vector<Row>{
-        {.label = "Watch", .activate = [this, file] { watch_file(file.string()); }},
-        {.label = "Its laps", .help = "Analyse them, or race one as a ghost.", .activate = [this, file] { open_log_or_course(file); }},
-        {.label = "Keep the replay", .help = "Add it to your library.", .activate = keep}};
+    return std::vector<Row>{{.label = "Watch", .activate = [this, file] { watch_file(file.string()); }},
+                            {.label = "Its laps",
+                             .help = "Analyse them, or race one as a ghost.",
+                             .activate = [this, file] { open_log_or_course(file); }},
+                            {.label = "Keep the replay", .help = "Add it to your library.", .activate = keep}};
   }));
 }
 
@@ -154,8 +157,9 @@ void Game::offer_import(const std::filesystem::path& file) {
     const auto write = [opened, folders, replace] {
       opened->imported = import_belongings(folders, opened->files, replace);
     };
-    screens_.open(make_waiting_screen(screens_, "Import", write,
-                                      [this, opened, folders, replace] { take_over(opened->imported, folders, replace); }));
+    screens_.open(make_waiting_screen(screens_, "Import", write, [this, opened, folders, replace] {
+      take_over(opened->imported, folders, replace);
+    }));
   };
   screens_.open(make_work_screen(screens_, log_jobs_, name, read, [this, name, opened, start_import] {
     screens_.open(make_import_page(screens_, name, opened->survey, start_import));

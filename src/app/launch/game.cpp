@@ -4,7 +4,6 @@
 
 #include "app/menu/waiting_screen.hpp"
 #include "app/play/map_contact.hpp"
-#include "app/request/query.hpp"
 #include "app/screens/controls_card.hpp"
 #include "app/screens/replay_screen.hpp"
 #include "app/settings/settings_format.hpp"
@@ -93,7 +92,7 @@ void Game::start(const Request& request) {
 
 void Game::begin(const Request& request, const std::shared_ptr<Drive>& drive) {
   // The address that opened the page stays as it is, since it may hold a challenge.
-  PageLink::show_address(loop_ ? std::optional(query_of(request)) : std::nullopt,
+  PageLink::show_address(loop_ ? std::optional(request.course ? "?course=" + request.course->id : "") : std::nullopt,
                          request.course ? request.course->name : "Free roam");
   show_drive({drive, make_presenter(*drive, sources_), request});
   if (!settings_.controls_seen && !request.scripted)

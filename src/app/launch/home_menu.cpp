@@ -53,9 +53,10 @@ std::vector<Row> Game::home_rows() {
   });
 }
 
-// A page is left by closing its tab.
+// A page is left by closing its tab, and has most need of the room that full screen gives.
 std::vector<Row> Game::with_quit_row(std::vector<Row> rows) {
-  if (!platform::has_page()) rows.push_back({.label = "Quit", .activate = [this] { screens_.quit(); }});
+  rows.push_back(platform::has_page() ? switch_row("Full screen", "", settings_.full_screen)
+                                      : Row{.label = "Quit", .activate = [this] { screens_.quit(); }});
   return rows;
 }
 
@@ -72,7 +73,7 @@ std::vector<Row> Game::learning_rows() {
 }
 
 std::vector<Row> Game::library_rows() {
-  return {
+  std::vector<Row> rows{
       link_row(screens_, "Replays", "Watch a saved run, or race it as a ghost.",
                [this] {
                  return make_replays_page(screens_, catalogue(), *this,
@@ -86,6 +87,11 @@ std::vector<Row> Game::library_rows() {
       link_row(screens_, "Export and import", "Take all that is yours to another computer or browser.",
                [this] { return transfer_page(); }),
   };
+  if (platform::has_page())
+    rows.push_back({.label = "Licences",
+                    .help = "Of the game, its libraries and its fonts.",
+                    .activate = PageLink::show_licences});
+  return rows;
 }
 
 // A course with no racing line to arrive on always starts from rest.

@@ -34,7 +34,9 @@ class AnalysisScreen final : public Screen {
 
   const ShownRun* shown_run() const override { return focus_.zoomed ? &shown_ : nullptr; }
 
-  Spoken spoken() const override { return {"Lap analysis", has_corners() ? analysis_.corners[focus_.corner].label() : ""}; }
+  Spoken spoken() const override {
+    return {"Lap analysis", has_corners() ? analysis_.corners[focus_.corner].label() : ""};
+  }
 
   void take(const Input& input) override {
     if (bar_.take(input, buttons())) return;
@@ -48,7 +50,7 @@ class AnalysisScreen final : public Screen {
     const int rows =
         input.kind == Input::Kind::wheel ? static_cast<int>(-std::lround(input.level)) : vertical_step(input);
     if (rows != 0 && has_corners()) go_to_corner(stepped(focus_.corner, rows > 0 ? 1 : -1, analysis_.corners.size()));
-    if (input.kind == Input::Kind::pointer || input.is_press("mouse:left")) 
+    if (input.kind == Input::Kind::pointer || input.is_press("mouse:left"))
       point_at(input.at, input.pressed && input.touch != Input::Touch::drag);
   }
 
@@ -77,7 +79,8 @@ class AnalysisScreen final : public Screen {
     constexpr double kCursorHintWidth = 170.0;
     const double y = menu.height() - 42.0;
     const double free_x = bar_.draw_bar(menu, {menu.compact() ? 10.0 : 20.0, y}, buttons());
-    if (free_x + kCursorHintWidth < menu.width() && !menu.touch()) menu.key_hint("Left / Right", "Cursor", {free_x + 8.0, y});
+    if (free_x + kCursorHintWidth < menu.width() && !menu.touch())
+      menu.key_hint("Left / Right", "Cursor", {free_x + 8.0, y});
   }
 
  private:
@@ -196,7 +199,8 @@ class AnalysisScreen final : public Screen {
     if (view_.compact()) {
       made[1].label = "Lap";
       made[2].label = "Reference";
-      made.push_back({"Tab", focus_.plots ? "Map" : "Plots", {"key:Tab", "pad:x"}, [this] { focus_.plots = !focus_.plots; }});
+      made.push_back(
+          {"Tab", focus_.plots ? "Map" : "Plots", {"key:Tab", "pad:x"}, [this] { focus_.plots = !focus_.plots; }});
     }
     if (!has_corners()) return made;
     const auto skip = [this](int step) {

@@ -203,15 +203,20 @@ class GuideScreen final : public Screen {
 
   void draw_backdrop(MenuCanvas menu, const GuideLayout& layout) {
     menu.canvas().clear(draw::theme::kBackground);
-    const draw::Rect facts = menu.text(
-        fmt::format("{:.3f} km  \u00b7  {} corners  \u00b7  {}  \u00b7  ideal lap {}",
-                    track().timed().length_m() / 1000.0, guide_.corners.size(), course_.player().car->name,
-                    io::format_lap_time(course_.plan->lap_time_s)),
-        {menu.width() - kGuideMargin, menu.narrow() ? 20.0 : 50.0},
-        {.size_px = 15.0, .colour = draw::theme::kDimText, .align = draw::Align::right, .max_width_px = std::min(560.0, menu.width() - 100.0)});
+    const draw::Rect facts =
+        menu.text(fmt::format("{:.3f} km  \u00b7  {} corners  \u00b7  {}  \u00b7  ideal lap {}",
+                              track().timed().length_m() / 1000.0, guide_.corners.size(), course_.player().car->name,
+                              io::format_lap_time(course_.plan->lap_time_s)),
+                  {menu.width() - kGuideMargin, menu.narrow() ? 20.0 : 50.0},
+                  {.size_px = 15.0,
+                   .colour = draw::theme::kDimText,
+                   .align = draw::Align::right,
+                   .max_width_px = std::min(560.0, menu.width() - 100.0)});
     menu.text("GUIDE", {kGuideMargin + 2.0, 20.0}, {12.0, draw::theme::kAccent, draw::Face::bold});
     menu.text(course_.venue.name, {kGuideMargin, 47.0},
-              {.size_px = 32.0, .face = draw::Face::display, .max_width_px = (menu.narrow() ? menu.width() : facts.x) - 2.0 * kGuideMargin});
+              {.size_px = 32.0,
+               .face = draw::Face::display,
+               .max_width_px = (menu.narrow() ? menu.width() : facts.x) - 2.0 * kGuideMargin});
     for (const draw::Rect card : {layout.list, layout.note, layout.map, layout.profile})
       menu.fill(card, kNoteCardColour, 10.0);
     map_px_ = menu.in_pixels(layout.map);

@@ -54,7 +54,8 @@ std::vector<FolderEntry> entries_of(const fs::path& folder, FileWanted wanted) {
 class FilePage final : public Page {
  public:
   FilePage(ScreenStack& screens, FileWanted wanted, std::function<void(const fs::path&)> open)
-      : Page(screens, wanted == FileWanted::laps ? "Your own laps" : "Import", "Drop the file on the window, or choose it here"),
+      : Page(screens, wanted == FileWanted::laps ? "Your own laps" : "Import",
+             "Drop the file on the window, or choose it here"),
         wanted_(wanted),
         open_(std::move(open)) {
     if (!screens.can_pick_file()) enter(fs::absolute(io::downloads_dir()));
@@ -118,7 +119,8 @@ class FilePage final : public Page {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_file_page(ScreenStack& screens, FileWanted wanted, std::function<void(const fs::path&)> open) {
+std::unique_ptr<Screen> make_file_page(ScreenStack& screens, FileWanted wanted,
+                                       std::function<void(const fs::path&)> open) {
   return std::make_unique<FilePage>(screens, wanted, std::move(open));
 }
 

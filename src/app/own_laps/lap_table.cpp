@@ -43,7 +43,8 @@ void LapTable::draw(MenuCanvas& menu, draw::Rect area, std::size_t selected, std
 
   const std::size_t count = laps_.list().size();
   const double row_height = menu.target_height(kLapRowHeight);
-  shown_ = std::clamp<std::size_t>(static_cast<std::size_t>(std::max(area.height - kLapRowHeight, 0.0) / row_height), 1, count);
+  shown_ = std::clamp<std::size_t>(static_cast<std::size_t>(std::max(area.height - kLapRowHeight, 0.0) / row_height), 1,
+                                   count);
   if (std::exchange(followed_, selected) != selected)
     first_ = std::clamp(first_, selected + 1 - std::min(selected + 1, shown_), selected);
   first_ = std::min(first_, count - shown_);

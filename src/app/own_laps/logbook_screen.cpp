@@ -134,7 +134,9 @@ class LogbookScreen final : public Screen {
   void frame_ground(const MenuCanvas& menu, draw::Rect map) {
     const draw::Rect window{map.x / menu.width(), map.y / menu.height(), map.width / menu.width(),
                             map.height / menu.height()};
-    if (!scene_ || (window.x == window_.x && window.y == window_.y && window.width == window_.width && window.height == window_.height)) return;
+    if (!scene_ || (window.x == window_.x && window.y == window_.y && window.width == window_.width &&
+                    window.height == window_.height))
+      return;
     window_ = window;
     scene_->look_at(whole_lap_, window);
     reframed_ = true;

@@ -16,7 +16,7 @@ enum class FileWanted : std::uint8_t { laps, an_export };
 
 // Walks the folders from the player's downloads, or takes a typed path. A browser has its own picker.
 std::unique_ptr<Screen> make_file_page(ScreenStack& screens, FileWanted wanted,
-                                           std::function<void(const std::filesystem::path&)> open);
+                                       std::function<void(const std::filesystem::path&)> open);
 
 // What can be done with a file's laps, each given by its index. They may throw, and the player is told.
 struct LogbookExits {

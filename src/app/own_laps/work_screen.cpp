@@ -71,7 +71,10 @@ class WorkScreen final : public Screen {
     canvas.fill(canvas.bounds(), draw::theme::kBackground.faded(0.8));
     const draw::Point middle{menu.width() / 2.0, menu.height() / 2.0};
     menu.text(title_, {middle.x, middle.y - 60.0},
-              {.size_px = 40.0, .face = draw::Face::display, .align = draw::Align::centre, .max_width_px = menu.width() - 40.0});
+              {.size_px = 40.0,
+               .face = draw::Face::display,
+               .align = draw::Align::centre,
+               .max_width_px = menu.width() - 40.0});
     menu.bar({middle.x - 200.0, middle.y - 12.0, 400.0, 8.0}, seen_.share, draw::theme::kAccent);
     menu.text(seen_.doing, {middle.x, middle.y + 22.0},
               {.size_px = 18.0, .colour = draw::theme::kDimText, .align = draw::Align::centre});

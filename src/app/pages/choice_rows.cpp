@@ -28,7 +28,8 @@ Row car_row(std::string& choice) {
   const sim::CarPtr car = peek_car(choice);
   return {.label = "Car",
           .value = car ? car->name : std::filesystem::path(choice).filename().string(),
-          .help = std::string("Each car has its own records and medals.") + (platform::has_page() ? "" : " Add your own car files to " + user_cars_dir().string()),
+          .help = std::string("Each car has its own records and medals.") +
+                  (platform::has_page() ? "" : " Add your own car files to " + user_cars_dir().string()),
           .adjust = [&choice](int step) {
             const std::vector<std::string> all = car_choices();
             const auto found = std::find(all.begin(), all.end(), choice);

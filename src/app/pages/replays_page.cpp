@@ -146,20 +146,21 @@ class ReplaysPage final : public Page {
       std::erase_if(entries_, [&](const Entry& each) { return each.id == entry.id; });
       screens_.close_top();
     };
-    screens_.open(make_rows_page(screens_, "Delete this replay?", label_of(entry) + ", " + date_of(entry), [this, erase] {
-      return std::vector<Row>{{.label = "Keep it", .activate = [this] { screens_.close_top(); }},
-                              {.label = "Delete it", .help = "This cannot be undone. Your records stay.", .activate = erase}};
-    }));
+    screens_.open(
+        make_rows_page(screens_, "Delete this replay?", label_of(entry) + ", " + date_of(entry), [this, erase] {
+          return std::vector<Row>{
+              {.label = "Keep it", .activate = [this] { screens_.close_top(); }},
+              {.label = "Delete it", .help = "This cannot be undone. Your records stay.", .activate = erase}};
+        }));
   }
 
   void draw_panel(MenuCanvas& menu, draw::Rect area) override {
     buttons_.clear();
     Entry* entry = selected();
     if (entry == nullptr) {
-      return draw_notes(
-          menu, area, "Keep a run",
-          {"Pause a drive, or finish a race, and choose Save the replay.",
-           "To race a friend's lap, drop their file on the window."});
+      return draw_notes(menu, area, "Keep a run",
+                        {"Pause a drive, or finish a race, and choose Save the replay.",
+                         "To race a friend's lap, drop their file on the window."});
     }
     const double height = menu.target_height(45.0);
     draw_actions(menu, {area.x, area.y, area.width, height}, *entry);
@@ -189,7 +190,8 @@ class ReplaysPage final : public Page {
     buttons_.draw(menu, box(2), "F2", "Rename", on_selected([this](Entry& each) { rename(each); }));
     buttons_.draw(menu, box(3), "Del", "Delete", on_selected([this](Entry& each) { ask_to_delete(each); }));
     if (screens_.downloads_files())
-      buttons_.draw(menu, box(4), "", "Download", on_selected([this](Entry& each) { screens_.hand_over(each.saved.file); }));
+      buttons_.draw(menu, box(4), "", "Download",
+                    on_selected([this](Entry& each) { screens_.hand_over(each.saved.file); }));
   }
 
   const course::Catalogue& catalogue_;

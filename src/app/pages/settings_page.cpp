@@ -84,8 +84,10 @@ class SettingsPage final : public Page {
     std::vector<Row> made;
     made.reserve(kSettingsGroups.size() + 1);
     for (const SettingsGroup& group : kSettingsGroups) {
-      made.push_back(link_row(screens_, std::string(group.title), "",
-                              [this, &group] { return make_rows_page(screens_, std::string(group.title), std::string(group.note), [this, &group] { return group.rows(screens_, settings_); }); }));
+      made.push_back(link_row(screens_, std::string(group.title), "", [this, &group] {
+        return make_rows_page(screens_, std::string(group.title), std::string(group.note),
+                              [this, &group] { return group.rows(screens_, settings_); });
+      }));
     }
     made.push_back(link_row(screens_, "Photos and map", "Where the ground comes from, your key, and the cache.",
                             [this] { return make_imagery_page(screens_, settings_); }));

@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <filesystem>
 
-#include "cars/garage.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 
@@ -28,16 +26,6 @@ std::string percent_decoded(std::string_view text) {
     }
   }
   return decoded;
-}
-
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char each : text) {
-    const auto byte = static_cast<unsigned char>(each);
-    const bool plain = (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("-_.,").find(each) != std::string_view::npos;
-    encoded += plain ? std::string(1, each) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
 }
 
 std::string_view pairs_of(std::string_view query) {
@@ -75,25 +63,6 @@ bool is_query(const std::string& argument) {
   if (argument.starts_with('?') || argument.find("://") != std::string::npos) return true;
   std::error_code ignored;
   return argument.find('=') != std::string::npos && !std::filesystem::is_regular_file(argument, ignored);
-}
-
-std::string query_of(const Request& request) {
-  std::string query;
-  const auto add = [&](std::string_view key, const auto& value) {
-    query += fmt::format("{}{}={}", query.empty() ? "" : "&", key, percent_encoded(fmt::to_string(value)));
-  };
-  if (request.course) add("course", request.course->id);
-  if (request.part || request.lesson) return query;
-  if (request.at) add("at", fmt::format("{:.6f},{:.6f}", request.at->lat_deg, request.at->lng_deg));
-  if (request.heading_deg) add("heading", fmt::format("{:.0f}", *request.heading_deg));
-  if (request.car && cars::is_shipped(*request.car) && request.car->id != cars::kDefaultCar) add("car", request.car->id);
-  if (request.start == sim::Start::flying && request.practice.empty()) add("start", "flying");
-  if (request.rivals > 0) add("rivals", request.rivals);
-  if (request.laps > 0) add("laps", request.laps);
-  if (!request.practice.empty()) add("practice", request.practice);
-  if (request.weather != sim::Weather::dry) add("weather", sim::kWeatherNames[static_cast<std::size_t>(request.weather)]);
-  if (request.wear > 0.0) add("wear", fmt::format("{:.3g}", request.wear));
-  return query;
 }
 
 std::vector<std::string> apply_query(std::string_view query, Options& options) {

@@ -39,10 +39,11 @@ class ControlsCard final : public Screen {
     MenuCanvas menu(canvas);
     const draw::Rect inside = draw_card(menu, {menu.width() / 2.0 - 208.0, menu.height() / 2.0 - 208.0, 416.0, 416.0});
     menu.text("Controls", {inside.x, inside.y + 14.0}, {.size_px = 36.0, .face = draw::Face::display});
-    menu.text(std::string(settings_.tilt_steering ? "Turn the phone like a wheel to steer."
-                                      : "Steer with your left thumb, and work the pedals with your right.") +
-                  " Follow the line, and brake where it turns red. Press the brake again at a standstill to reverse.",
-              {inside.x, inside.y + 58.0}, {.size_px = 18.0, .max_width_px = inside.width, .wrap = true});
+    menu.text(
+        std::string(settings_.tilt_steering ? "Turn the phone like a wheel to steer."
+                                            : "Steer with your left thumb, and work the pedals with your right.") +
+            " Follow the line, and brake where it turns red. Press the brake again at a standstill to reverse.",
+        {inside.x, inside.y + 58.0}, {.size_px = 18.0, .max_width_px = inside.width, .wrap = true});
     draw::Rect box{inside.x, inside.bottom() - 55.0, inside.width, 55.0};
     const auto stack = [&](const Button& button) {
       buttons_.draw(menu, box, button);

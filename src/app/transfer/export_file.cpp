@@ -95,7 +95,8 @@ std::vector<ExportedFile> parse_export(std::string_view bytes, const std::string
   const std::uint32_t version = take_number(rest, '\n').value_or(0);
   if (version == 0) throw damaged("the first line was changed, perhaps by a text editor");
   if (version > kExportVersion)
-    throw io::InputError(fmt::format("{}: version {} is newer than this program; upgrade Ortholap", file_name, version));
+    throw io::InputError(
+        fmt::format("{}: version {} is newer than this program; upgrade Ortholap", file_name, version));
 
   std::vector<ExportedFile> files;
   std::set<std::string_view> paths;

@@ -27,7 +27,9 @@ Belonging kind_of(std::string_view path) {
 
 std::filesystem::path place_of(const PlayerFolders& folders, std::string_view path) {
   const std::string_view within = path.substr(path.find('/') + 1);
-  return (path.starts_with("config/") ? folders.config : path.starts_with("data/") ? folders.data : folders.tiles) /
+  return (path.starts_with("config/") ? folders.config
+          : path.starts_with("data/") ? folders.data
+                                      : folders.tiles) /
          within;
 }
 

@@ -62,11 +62,10 @@ class ImportPage final : public Page {
     const auto counted = [](int count, std::string_view noun) {
       return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
     };
-    std::vector<std::string> notes{
-        fmt::format("Settings and progress, {}, {}, {} and {}.", counted(survey_.records, "record"),
-                    counted(survey_.replays, "replay"), counted(survey_.courses, "course"),
-                    counted(survey_.tiles, "tile")),
-        "Either way, the better of two records stays, and no medal is lost."};
+    std::vector<std::string> notes{fmt::format("Settings and progress, {}, {}, {} and {}.",
+                                               counted(survey_.records, "record"), counted(survey_.replays, "replay"),
+                                               counted(survey_.courses, "course"), counted(survey_.tiles, "tile")),
+                                   "Either way, the better of two records stays, and no medal is lost."};
     if (const std::span<const std::string> clashes = survey_.clashes; !clashes.empty()) {
       notes.push_back(fmt::format(
           "You have another version of {}{}.", fmt::join(clashes.first(std::min(clashes.size(), kMostNamed)), ", "),

@@ -146,7 +146,8 @@ void FrameLoop::draw(double elapsed_s) {
   if (canvas.text_spot.caret.height > 0.0) {
     const draw::Rect field = canvas.text_spot.field;
     const draw::Rect whole = canvas.bounds();
-    text_field_ = {field.x / whole.width, field.y / whole.height, field.width / whole.width, field.height / whole.height};
+    text_field_ = {field.x / whole.width, field.y / whole.height, field.width / whole.width,
+                   field.height / whole.height};
     window_.place_candidates(canvas.text_spot.caret);
     if (!composition_.empty()) draw_composition(canvas, composition_);
   }

@@ -51,8 +51,8 @@ class FrameLoop {
   Clock::time_point last_drawn_;
   std::string composition_;
   std::optional<draw::Rect> text_field_;  // as last drawn, in shares of the frame
-  const Screen* touched_ = nullptr;  // where the last finger landed; only compared
-  bool touch_ = false;               // a finger was used last
+  const Screen* touched_ = nullptr;       // where the last finger landed; only compared
+  bool touch_ = false;                    // a finger was used last
   bool statistics_shown_ = false;
   bool stale_ = true;  // the picture on the screen is out of date
 };

@@ -21,7 +21,9 @@ void tell(const io::Json& message) { platform::tell_page(message_text(message));
 PageLink::PageLink(ScreenStack& screens, Settings& settings) : screens_(screens), settings_(settings) {
   settings.full_screen = false;  // a browser grants it only when the player asks
   screens.on_copy_text = [](const std::string& text) { tell({{"kind", "copy"}, {"text", text}}); };
-  screens.on_download = [](const std::filesystem::path& file) { tell({{"kind", "download"}, {"path", file.string()}}); };
+  screens.on_download = [](const std::filesystem::path& file) {
+    tell({{"kind", "download"}, {"path", file.string()}});
+  };
   screens.on_pick_file = [] { tell({{"kind", "pick"}}); };
 }
 
@@ -56,14 +58,15 @@ std::vector<Input> PageLink::poll(bool& touch) {
 void PageLink::show_state(const std::optional<draw::Rect>& field) {
   const Screen& top = screens_.top();
   const Spoken spoken = top.spoken();
-  std::string state = message_text({{"kind", "state"},
-                                    {"screen", spoken.title},
-                                    {"row", spoken.row},
-                                    {"notice", screens_.notice()},
-                                    {"typing", top.wants_text()},
-                                    {"field", field ? io::Json{field->x, field->y, field->width, field->height} : io::Json()},
-                                    {"full_screen", settings_.full_screen},
-                                    {"tilt_steering", settings_.tilt_steering}});
+  std::string state =
+      message_text({{"kind", "state"},
+                    {"screen", spoken.title},
+                    {"row", spoken.row},
+                    {"notice", screens_.notice()},
+                    {"typing", top.wants_text()},
+                    {"field", field ? io::Json{field->x, field->y, field->width, field->height} : io::Json()},
+                    {"full_screen", settings_.full_screen},
+                    {"tilt_steering", settings_.tilt_steering}});
   if (state == told_) return;
   platform::tell_page(state);
   told_ = std::move(state);
@@ -72,5 +75,7 @@ void PageLink::show_state(const std::optional<draw::Rect>& field) {
 void PageLink::show_address(const std::optional<std::string>& query, const std::string& title) {
   tell({{"kind", "address"}, {"query", query ? io::Json(*query) : io::Json()}, {"title", title}});
 }
+
+void PageLink::show_licences() { tell({{"kind", "licences"}}); }
 
 }  // namespace ortholap::app

@@ -22,6 +22,7 @@ class PageLink {
   void show_state(const std::optional<draw::Rect>& field);
   // `query` starts the same run again; it is empty in the menus. With nothing, only the title changes.
   static void show_address(const std::optional<std::string>& query, const std::string& title);
+  static void show_licences();
 
  private:
   ScreenStack& screens_;

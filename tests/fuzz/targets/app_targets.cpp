@@ -77,7 +77,8 @@ void run_export(const std::string& bytes) {
   const std::string sealed = app::is_export(bytes) ? bytes : std::move(writer).finish();
   for (const app::ExportedFile& file : app::parse_export(sealed, "mine.ortholap")) {
     const std::filesystem::path path(file.path);
-    require(path.is_relative() && path.lexically_normal() == path && path.has_parent_path(), "a file stays in its folder");
+    require(path.is_relative() && path.lexically_normal() == path && path.has_parent_path(),
+            "a file stays in its folder");
   }
 }
 
@@ -91,12 +92,9 @@ Seeds export_seeds() {
 }  // namespace
 
 std::vector<Target> app_targets() {
-  return {{"query", run_query, query_seeds},
-          {"place", run_place, place_seeds},
-          {"settings", run_settings, settings_seeds},
-          {"progress", run_progress, progress_seeds},
-          {"export", run_export, export_seeds},
-          {"practice", run_practice_best, practice_best_seeds}};
+  return {{"query", run_query, query_seeds},          {"place", run_place, place_seeds},
+          {"settings", run_settings, settings_seeds}, {"progress", run_progress, progress_seeds},
+          {"export", run_export, export_seeds},       {"practice", run_practice_best, practice_best_seeds}};
 }
 
 }  // namespace ortholap::fuzz

@@ -1,0 +1,1 @@
+declare const RELEASE: { id: string; files: { address: string; integrity?: string }[] };

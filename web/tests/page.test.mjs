@@ -1,0 +1,9 @@
+// One process and one browser for all, since each would take seconds to start.
+import { after } from 'node:test';
+import { closeBrowser } from './browser.mjs';
+import './playing.mjs';
+import './behaviour.mjs';
+import './phone.mjs';
+import './keeping.mjs';
+
+after(closeBrowser);
