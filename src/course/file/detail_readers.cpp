@@ -13,7 +13,6 @@ namespace ortholap::course {
 namespace {
 
 constexpr std::size_t kMaxHeightKnots = 10'000;
-constexpr std::size_t kMaxCorners = 1000;
 constexpr std::size_t kMaxPitPoints = 5000;
 constexpr double kMaxKnownLapS = 36'000.0;
 
@@ -30,13 +29,9 @@ std::vector<track::HeightKnot> heights_from_json(const io::JsonField& list) {
 }
 
 std::string corner_number_from_json(const io::JsonField& field) {
-  constexpr std::size_t kMaxNumberBytes = 4;
   if (field.value().is_number()) return std::to_string(field.integer(1, kMaxCorners));
   std::string number = name_from_json(field);
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); };
-  const auto suffix = std::find_if_not(number.begin(), number.end(), is_digit);
-  if (number.size() > kMaxNumberBytes || suffix == number.begin() || !std::all_of(suffix, number.end(), is_letter)) {
+  if (!is_corner_number(number)) {
     field.fail(R"(is not a corner's number; write one like "6" or "12A")");
   }
   return number;

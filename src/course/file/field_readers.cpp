@@ -35,4 +35,11 @@ std::string name_from_json(const io::JsonField& field) {
   return name;
 }
 
+bool is_corner_number(std::string_view text) {
+  constexpr std::size_t kMaxNumberBytes = 4;
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const auto is_letter = [](char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); };
+  return text.size() <= kMaxNumberBytes && digits > 0 && std::all_of(text.begin() + digits, text.end(), is_letter);
+}
+
 }  // namespace ortholap::course

@@ -5,6 +5,8 @@
 
 #include "cars/car_file.hpp"
 #include "course/check.hpp"
+#include "course/edit/draft.hpp"
+#include "course/edit/edits.hpp"
 #include "course/file/course_file.hpp"
 #include "course/file/geojson_export.hpp"
 #include "course/import/importer.hpp"
@@ -152,6 +154,21 @@ Seeds vbo_seeds() {
       points("{i} {north} {west} 5", "\n", 0, 40) + "\n"};
 }
 
+void run_draft(const std::string& bytes) {
+  const course::Draft draft = course::parse_draft(bytes, "draft.json");
+  require_accepted([&] { course::parse_draft(course::draft_text(draft), "saved.json"); });
+  if (!draft.course) return;
+  const course::Course opened = course::editable(*draft.course);
+  const course::Course moved = course::with_point_moved(opened, 1, opened.grid, 30.0);
+  course::course_text(course::reversed(course::with_width(moved, {0, 1}, 9.0)));
+}
+
+Seeds draft_seeds() {
+  return {R"({"draft":{"version":1,"route":[{"lat":10,"lng":20,"freehand":true}]}})",
+          R"({"draft":{"version":1,"replaces":"a"},)" + course_seeds()[2].substr(1),
+          R"({"draft":{"version":1},)" + course_seeds()[3].substr(1)};
+}
+
 void run_car(const std::string& bytes) {
   const auto car = std::make_shared<const sim::CarSpec>(cars::parse_car_file(bytes, "car.json"));
   require_plain_text(car->id + car->name);
@@ -176,6 +193,7 @@ std::vector<Target> course_targets() {
           {"kml", run_import, kml_seeds},
           {"csv_log", run_import, csv_log_seeds},
           {"vbo", run_import, vbo_seeds},
+          {"draft", run_draft, draft_seeds},
           {"car", run_car, car_seeds}};
 }
 
