@@ -71,6 +71,7 @@ class Streams {
   Stream<HeightTile> terrain() const { return {queue_, tiles::Layer::terrain}; }
 
   std::vector<Credit> credits() const;
+  std::string credit_of(tiles::Layer layer) const { return queue_.credit_of(layer); }
   std::string status() const { return queue_.status(); }
   bool slow() const { return queue_.slow(); }
   std::vector<std::string> take_notices() { return queue_.take_notices(); }

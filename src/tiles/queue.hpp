@@ -70,6 +70,7 @@ class Queue {
   TileCounts counts(Layer layer) const;
 
   std::vector<Attribution> credits() const;          // of the sources whose tiles are in use
+  std::string credit_of(Layer layer) const;          // their words, for what is made from that layer
   std::vector<std::filesystem::path> logos() const;  // all that credits() may name
   // A quiet line about what lasts, such as "No network: painted ground"; empty when all is well.
   std::string status() const;

@@ -41,7 +41,9 @@ class FullDisk {
 };
 
 TEST(Drafts, ThoseOfVersion1Open) {
-  const auto fixture = [](const std::string& name) { return io::read_file(test::source_dir() / "tests/fixtures" / name, io::kMebibyte); };
+  const auto fixture = [](const std::string& name) {
+    return io::read_file(test::source_dir() / "tests/fixtures" / name, io::kMebibyte);
+  };
   EXPECT_THAT(parse_draft(fixture("draft-route-v1.json"), "a").route,
               testing::ElementsAre(Waypoint{{43.7347, 7.42125}}, Waypoint{{43.7394, 7.4274}, true}));
   const Draft draft = parse_draft("\xef\xbb\xbf" + fixture("draft-course-v1.json"), "a");

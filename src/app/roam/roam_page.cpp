@@ -1,157 +1,38 @@
 #include "app/roam/roam_page.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
-
-#include "app/menu/page.hpp"
 #include "app/pages/choice_rows.hpp"
+#include "app/roam/place_page.hpp"
 #include "cars/garage.hpp"
-#include "cli/values.hpp"
-#include "io/error.hpp"
-#include "io/text.hpp"
-#include "tiles/places/place_search.hpp"
 
 namespace ortholap::app {
-namespace {
 
-constexpr int kFirstPlaceRow = 4;
-
-const std::vector<NamedPlace>& suggested_places() {
-  static const std::vector<NamedPlace> kPlaces{{"Shibuya Crossing, Tokyo", {35.6595, 139.7005}},
-                                               {"Casino Square, Monaco", {43.7394, 7.4274}},
-                                               {"Arc de Triomphe, Paris", {48.8734, 2.2960}},
-                                               {"Times Square, New York", {40.7580, -73.9855}}};
-  return kPlaces;
+Request roam_request(const Launcher& launcher, const Settings& settings, geo::Wpos place) {
+  Request request = launcher.draft();
+  request.at = place;
+  request.heading_deg = 0.0;
+  request.to_street = true;
+  request.start = sim::Start::grid;
+  request.car = cars::open_car(settings.roam_car);
+  return request;
 }
-
-std::string coordinates_text(geo::Wpos place) {
-  return fmt::format("{:.5f}° {}, {:.5f}° {}", std::abs(place.lat_deg), place.lat_deg < 0.0 ? 'S' : 'N',
-                     std::abs(place.lng_deg), place.lng_deg < 0.0 ? 'W' : 'E');
-}
-
-// Then a mistake in it is told, and it is not sent to the search server.
-bool is_meant_as_coordinates(const std::string& typed) {
-  return typed.find("://") != std::string::npos || typed.find_first_not_of("0123456789+-.,; NSEW") == std::string::npos;
-}
-
-class RoamPage final : public Page {
- public:
-  RoamPage(ScreenStack& screens, Settings& settings, Launcher& launcher)
-      : Page(screens, "Free roam", "Drive through any town on Earth"),
-        settings_(settings),
-        launcher_(launcher),
-        search_(settings.offline) {}
-
-  bool update(double /*elapsed_s*/) override {
-    std::optional<tiles::SearchResult> result = search_.take();
-    if (!result) return false;
-    found_ = std::move(result);
-    if (is_showing_search() && !found_->places.empty()) list_.selected = kFirstPlaceRow;
-    return true;
-  }
-
- private:
-  std::string typed() const { return std::string(io::trimmed(settings_.roam_place)); }
-  bool is_showing_search() const { return !asked_.empty() && asked_ == typed(); }
-
-  std::optional<geo::Wpos> typed_place() const {
-    try {
-      return cli::parse_place(typed());
-    } catch (const io::InputError&) {
-      return std::nullopt;
-    }
-  }
-
-  std::vector<Row> rows() override {
-    const auto go = [this] { go_to_typed(); };
-    const bool is_name = !typed().empty() && !typed_place();
-    std::vector<Row> made{{.label = "Place",
-                           .value = "A name, or 35.6595, 139.7005",
-                           .help = "Type or paste a place.",
-                           .activate = go,
-                           .typed = &settings_.roam_place},
-                          number_row("Heading", "Compass degrees. On a street, the car faces the nearer way along it.",
-                                     heading_deg_, 0, 345, 15, "°"),
-                          car_row(settings_.roam_car),
-                          {.label = is_name ? "Search" : "Drive", .activate = go}};
-    if (is_showing_search() && found_ && !found_->places.empty()) {
-      for (const tiles::FoundPlace& found : found_->places) {
-        const std::string name = found.detail.empty() ? found.name : found.name + ", " + found.detail;
-        made.push_back(place_row(found.name, found.detail.empty() ? "Found" : found.detail, {name, found.place}));
-      }
-      return made;
-    }
-    for (const NamedPlace& recent : settings_.recent_places) {
-      made.push_back(place_row(recent.name, "Recent", recent));
-      made.back().erase = [this, recent] { std::erase(settings_.recent_places, recent); };
-    }
-    for (const NamedPlace& suggested : suggested_places()) {
-      const bool recent = std::count(settings_.recent_places.begin(), settings_.recent_places.end(), suggested) > 0;
-      if (!recent && made.size() < kFirstPlaceRow + kMostRecentPlaces)
-        made.push_back(place_row(suggested.name, "Try this", suggested));
-    }
-    return made;
-  }
-
-  Row place_row(const std::string& label, const std::string& detail, const NamedPlace& place) {
-    return {.label = label,
-            .help = coordinates_text(place.place),
-            .activate = [this, place] { start(place); },
-            .detail = detail};
-  }
-
-  void go_to_typed() {
-    if (typed().empty()) return start(suggested_places().front());
-    if (typed_place() || is_meant_as_coordinates(typed())) {
-      const geo::Wpos place = cli::parse_place(typed());
-      return start({coordinates_text(place), place});
-    }
-    if (is_showing_search() && search_.searching()) return;
-    asked_ = typed();
-    found_.reset();
-    search_.ask(asked_);
-  }
-
-  void start(const NamedPlace& place) {
-    Request request = launcher_.draft();
-    request.at = place.place;
-    request.heading_deg = heading_deg_;
-    request.to_street = true;
-    request.start = sim::Start::grid;
-    request.car = cars::open_car(settings_.roam_car);
-    remember_place(settings_, place);
-    launcher_.start(request);
-  }
-
-  void draw_panel(MenuCanvas& menu, draw::Rect area) override {
-    if (is_showing_search() && !found_) return draw_notes(menu, area, "Searching", {asked_});
-    if (is_showing_search()) {
-      if (!found_->problem.empty()) return draw_notes(menu, area, "No answer", {found_->problem});
-      if (!found_->places.empty()) return draw_notes(menu, area, "Choose a place", {found_->credit});
-      return draw_notes(menu, area, "Nothing has that name", {"Check the spelling, or add the town or the country."});
-    }
-    const std::optional<geo::Wpos> place = typed_place();
-    draw_notes(menu, area, place ? coordinates_text(*place) : "Anywhere on Earth",
-               {"Type the name of a town or a street, and press Enter to search. Coordinates work too, as 35.6595, "
-                "139.7005 or 35°39'34\"N 139°42'02\"E, and so does a link from a web map.",
-                "The car starts on the nearest street. Off the road it slows, and water and buildings stop it, unless "
-                "Track limits are off in Settings."});
-  }
-
-  Settings& settings_;
-  Launcher& launcher_;
-  int heading_deg_ = 0;
-  tiles::PlaceSearch search_;
-  std::string asked_;
-  std::optional<tiles::SearchResult> found_;
-};
-
-}  // namespace
 
 std::unique_ptr<Screen> make_roam_page(ScreenStack& screens, Settings& settings, Launcher& launcher) {
-  return std::make_unique<RoamPage>(screens, settings, launcher);
+  const auto heading_deg = std::make_shared<int>(0);
+  const auto choices = [heading_deg, &settings] {
+    return std::vector{number_row("Heading", "Compass degrees. On a street, the car faces the nearer way along it.",
+                                  *heading_deg, 0, 345, 15, "°"),
+                       car_row(settings.roam_car)};
+  };
+  const auto go = [heading_deg, &settings, &launcher](const NamedPlace& place) {
+    Request request = roam_request(launcher, settings, place.place);
+    request.heading_deg = *heading_deg;
+    launcher.start(request);
+  };
+  return make_place_page(screens, settings,
+                         {"Free roam", "Drive through any town on Earth", "Drive",
+                          "The car starts on the nearest street. Off the road it slows, and water and buildings stop "
+                          "it, unless Track limits are off in Settings.",
+                          choices, go});
 }
 
 }  // namespace ortholap::app

@@ -7,7 +7,9 @@
 
 namespace ortholap::app {
 
-// A place by its name or its coordinates, or one of the recent ones.
+// From the street nearest to that place.
+Request roam_request(const Launcher& launcher, const Settings& settings, geo::Wpos place);
+
 std::unique_ptr<Screen> make_roam_page(ScreenStack& screens, Settings& settings, Launcher& launcher);
 
 }  // namespace ortholap::app

@@ -45,14 +45,16 @@ class LapMeasure {
 
 // The other lines keep their places, and their names count up from the new finish.
 void move_finish(Course& course, const RoadShape& shape, double s_m) {
-  course.sectors.back() = LapMeasure(course, shape).line_at(course.sectors.back().name, LapMeasure(course, shape).from_start_m(s_m));
+  course.sectors.back() =
+      LapMeasure(course, shape).line_at(course.sectors.back().name, LapMeasure(course, shape).from_start_m(s_m));
   const LapMeasure lap(course, shape);
   std::vector<TimingLine> others(course.sectors.begin(), course.sectors.end() - 1);
   std::sort(others.begin(), others.end(),
             [&](const TimingLine& a, const TimingLine& b) { return lap.from_start_m(a) < lap.from_start_m(b); });
   for (std::size_t i = 0; i < others.size(); ++i) {
     const double at_m = lap.from_start_m(others[i]);
-    if (std::min(at_m, shape.arcs().length() - at_m) < kLeastSectorM) throw io::InputError("A sector line is too near.");
+    if (std::min(at_m, shape.arcs().length() - at_m) < kLeastSectorM)
+      throw io::InputError("A sector line is too near.");
     course.sectors[i] = {course.sectors[i].name, others[i].left, others[i].right};
   }
 }
@@ -62,11 +64,13 @@ void move_line(Course& course, const RoadShape& shape, std::size_t line, double 
   const LapMeasure lap(course, shape);
   const double length_m = shape.arcs().length();
   const bool last_before_finish = course.closed && line + 2 == course.sectors.size();
-  const double first_m = line > 0 ? lap.from_start_m(course.sectors[line - 1]) + kLeastSectorM
-                         : course.closed ? kLeastSectorM : 0.0;
-  const double last_m = line + 1 == course.sectors.size()
-                            ? length_m
-                            : (last_before_finish ? length_m : lap.from_start_m(course.sectors[line + 1])) - kLeastSectorM;
+  const double first_m = line > 0        ? lap.from_start_m(course.sectors[line - 1]) + kLeastSectorM
+                         : course.closed ? kLeastSectorM
+                                         : 0.0;
+  const double last_m =
+      line + 1 == course.sectors.size()
+          ? length_m
+          : (last_before_finish ? length_m : lap.from_start_m(course.sectors[line + 1])) - kLeastSectorM;
   if (first_m > last_m) throw io::InputError("The lines on either side are too near. Move one of them first.");
   const double middle_m = (first_m + last_m) / 2.0;
   const double wanted_m = course.closed ? middle_m + std::remainder(lap.from_start_m(s_m) - middle_m, length_m) : s_m;
@@ -80,7 +84,8 @@ void sort_corners(Course& course, const RoadShape& shape) {
 }
 
 bool has_corner_number(const Course& course, const std::string& number) {
-  return std::any_of(course.corners.begin(), course.corners.end(), [&](const auto& each) { return each.number == number; });
+  return std::any_of(course.corners.begin(), course.corners.end(),
+                     [&](const auto& each) { return each.number == number; });
 }
 
 }  // namespace
@@ -128,10 +133,12 @@ Course with_corner_added(Course course, geo::Wpos near) {
   const RoadShape shape(course);
   const double s_m = rounded_to_cm(shape.arcs().at(shape.index_near(shape.frame().to_local(near))));
   for (const track::CornerDef& other : course.corners) {
-    if (std::min(shape.wrap_m(std::abs(other.s_m - s_m)), shape.arcs().length() - std::abs(other.s_m - s_m)) < kLeastCornerGapM)
+    if (std::min(shape.wrap_m(std::abs(other.s_m - s_m)), shape.arcs().length() - std::abs(other.s_m - s_m)) <
+        kLeastCornerGapM)
       throw io::InputError("There is a corner here already.");
   }
-  if (course.corners.size() >= kMaxCorners) throw io::InputError(fmt::format("A course holds {} corners.", kMaxCorners));
+  if (course.corners.size() >= kMaxCorners)
+    throw io::InputError(fmt::format("A course holds {} corners.", kMaxCorners));
   int number = 1;
   while (has_corner_number(course, std::to_string(number))) ++number;
   course.corners.push_back({std::to_string(number), "", s_m});

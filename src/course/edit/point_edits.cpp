@@ -37,7 +37,8 @@ std::vector<Vec2> first_road(const Course& course, const geo::LocalFrame& frame)
   }
   std::vector<Vec2> points;
   for (const geo::Pose& pose : poses) {
-    for (const double along_m : {-kHalfStraightM, kHalfStraightM}) points.push_back(pose.position + pose.forward * along_m);
+    for (const double along_m : {-kHalfStraightM, kHalfStraightM})
+      points.push_back(pose.position + pose.forward * along_m);
   }
   return points;
 }

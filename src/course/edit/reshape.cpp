@@ -140,7 +140,8 @@ class PlaceMover {
     const track::Station before = old_.station_at(index);
     const track::Station after = now_.station_at(new_index_(index));
     const Vec2 reach = point - before.position;
-    return after.position + geo::rotated({geo::dot(before.forward, reach), geo::cross(before.forward, reach)}, after.forward);
+    return after.position +
+           geo::rotated({geo::dot(before.forward, reach), geo::cross(before.forward, reach)}, after.forward);
   }
 
   geo::Wpos moved(geo::Wpos place, double index) const {
@@ -236,7 +237,9 @@ Course reshaped(const Course& course, const RoadShape& old, const std::vector<Sh
     old_indices.push_back(point.old_index);
   }
   if (course.closed) old_indices.push_back(old_indices.front() + old.points().size());
-  const IndexMap new_index = [ruler = Ruler(old_indices, course.closed)](double index) { return ruler.index_at(index); };
+  const IndexMap new_index = [ruler = Ruler(old_indices, course.closed)](double index) {
+    return ruler.index_at(index);
+  };
   changed = with_distances_moved(std::move(changed), old, new_index);
   PlaceMover(old, RoadShape(changed, old.frame()), new_index).move_all(changed);
   return changed;

@@ -17,7 +17,9 @@ namespace {
 constexpr double kMostBankingDeg = 45.0;
 
 bool has_extras(const Stretch& stretch) { return stretch.extra_left_m != 0.0 || stretch.extra_right_m != 0.0; }
-bool changes_road(const Stretch& stretch) { return stretch.width_m || stretch.banking_deg != 0.0 || has_extras(stretch); }
+bool changes_road(const Stretch& stretch) {
+  return stretch.width_m || stretch.banking_deg != 0.0 || has_extras(stretch);
+}
 
 // Takes one quality off a part of the road. `take_out` moves it from a stretch into one of its own.
 template <typename TakeOut>
@@ -31,7 +33,8 @@ std::vector<Stretch> cleared(const std::vector<Stretch>& stretches, const Stretc
     if (!changes_road(alone)) continue;
     // The road takes its width at its points, so what is left must stop short of the part's own.
     constexpr double kShortM = 0.5;
-    for (const track::Section rest : {track::Section{stretch.from_m, part.from_m - kShortM}, {part.to_m + kShortM, stretch.to_m}}) {
+    for (const track::Section rest :
+         {track::Section{stretch.from_m, part.from_m - kShortM}, {part.to_m + kShortM, stretch.to_m}}) {
       alone.from_m = rounded_to_cm(rest.from_m);
       alone.to_m = rounded_to_cm(rest.to_m);
       if (rest.length_m() > 0.0) kept.push_back(alone);
@@ -82,9 +85,10 @@ Course widened(const Course& course, double by_m) {
 
 // A later stretch's width wins. One with road added on a side is left whole, since it also places the middle.
 Course with_width(const Course& course, PointSpan span, double width_m) {
-  return with_grid_on_road(with_stretch(course, span, {.width_m = legal_width_m(width_m)}, [](Stretch& from, Stretch& to) {
-    if (!has_extras(from)) to.width_m = std::exchange(from.width_m, std::nullopt);
-  }));
+  return with_grid_on_road(
+      with_stretch(course, span, {.width_m = legal_width_m(width_m)}, [](Stretch& from, Stretch& to) {
+        if (!has_extras(from)) to.width_m = std::exchange(from.width_m, std::nullopt);
+      }));
 }
 
 Course with_banking(const Course& course, PointSpan span, double banking_deg) {

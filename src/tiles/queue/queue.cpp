@@ -86,6 +86,17 @@ std::vector<Attribution> Queue::credits() const {
   return in_use;
 }
 
+std::string Queue::credit_of(Layer layer) const {
+  const LayerStream& stream = state_->of(layer);
+  std::string words;
+  for (std::size_t i = 0; i < stream.sources().size(); ++i) {
+    const std::string& credit = stream.sources()[i].credit;
+    if (stream.shows_tiles_of(i) && words.find(credit) == std::string::npos)
+      words += (words.empty() ? "" : "; ") + credit;
+  }
+  return words;
+}
+
 std::vector<std::filesystem::path> Queue::logos() const {
   std::vector<std::filesystem::path> files;
   for (const auto& stream : state_->streams) {

@@ -78,6 +78,9 @@ std::span<const geo::TileId> MapFeed::choose(const MapNeed& need) {
     --view_zoom_;
   want_round(car_, wide ? land::kMapReachM : reach_m, detail_zoom_);
   if (wide) want_round(need.centre, std::max(need.view_radius_m, reach_m), view_zoom_);
+  for (const geo::TileId tile : need.others) {
+    if (!is_wanted(tile)) wanted_.push_back(tile);
+  }
   return wanted_;
 }
 

@@ -13,8 +13,9 @@ namespace ortholap::view {
 // What the camera needs of the map.
 struct MapNeed {
   geo::MercatorPoint car;
-  geo::MercatorPoint centre;   // of the view
-  double view_radius_m = 0.0;  // 0 for a view whose distance is lost in haze
+  geo::MercatorPoint centre;            // of the view
+  double view_radius_m = 0.0;           // 0 for a view whose distance is lost in haze
+  std::span<const geo::TileId> others;  // wanted for something other than the picture
 };
 
 // What a tile's scenery was made from.

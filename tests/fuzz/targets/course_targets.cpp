@@ -185,16 +185,11 @@ Seeds car_seeds() {
 
 // The importer knows a format by its content, so its targets differ only in where the fuzzer starts.
 std::vector<Target> course_targets() {
-  return {{"course", run_course, course_seeds},
-          {"geojson", run_import, geojson_seeds},
-          {"overpass", run_import, overpass_seeds},
-          {"osm", run_import, osm_seeds},
-          {"gpx", run_import, gpx_seeds},
-          {"kml", run_import, kml_seeds},
-          {"csv_log", run_import, csv_log_seeds},
-          {"vbo", run_import, vbo_seeds},
-          {"draft", run_draft, draft_seeds},
-          {"car", run_car, car_seeds}};
+  return {{"course", run_course, course_seeds},     {"geojson", run_import, geojson_seeds},
+          {"overpass", run_import, overpass_seeds}, {"osm", run_import, osm_seeds},
+          {"gpx", run_import, gpx_seeds},           {"kml", run_import, kml_seeds},
+          {"csv_log", run_import, csv_log_seeds},   {"vbo", run_import, vbo_seeds},
+          {"draft", run_draft, draft_seeds},        {"car", run_car, car_seeds}};
 }
 
 }  // namespace ortholap::fuzz
