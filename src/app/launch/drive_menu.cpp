@@ -1,6 +1,7 @@
 #include "app/launch/game.hpp"
 #include "app/pages/pages.hpp"
 #include "app/play/saved_replays.hpp"
+#include "app/results/race_results.hpp"
 #include "app/roam/street_start.hpp"
 #include "app/screens/controls_card.hpp"
 #include "app/screens/drive_page.hpp"
@@ -9,6 +10,8 @@ namespace ortholap::app {
 
 DriveAddOns Game::add_ons_for(const ShownDrive& shown) {
   DriveAddOns add_ons;
+  if (shown.request.part) seasons_.add_add_ons(add_ons, shown);
+  if (shown.request.part == season::Part::qualifying) return add_ons;  // it has no rewinding, and no way off to a drill
   add_ladder_add_ons(add_ons, shown);
   if (!shown.request.lesson) add_learning_add_ons(add_ons, shown);
   if (!shown.request.course) {
@@ -35,14 +38,40 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
   };
   const DriveMenu paused{[rows] { return rows(false); }, restart_at_once};
   const DriveMenu finished{[rows] { return rows(true); }, restart_at_once};
-  DriveExits exits{
-      .pause = [this, shown, paused] { return make_pause_page(screens_, settings_, shown, paused); },
-      .results = [this, shown, finished] { return make_results_page(screens_, settings_, feedback_, shown, finished); },
-      .controls = [this] { return make_controls_card(screens_, settings_); },
-      .restart = restart_at_once};
+  DriveExits exits{.pause = [this, shown, paused] { return make_pause_page(screens_, settings_, shown, paused); },
+                   .results = [this, shown, finished] { return results_screen(shown, finished); },
+                   .controls = [this] { return make_controls_card(screens_, settings_); },
+                   .restart = restart_at_once};
   if (shown.request.course)
     exits.load_photos = [this, shown] { return make_download_page(screens_, sources_, *shown.request.course, {}); };
+  if (shown.request.part) {
+    seasons_.take_over(exits, shown, [this, kept = std::make_shared<ShownDrive>(shown), add_ons] {
+      std::vector<Row> made;
+      if (kept->request.part == season::Part::practice) {
+        for (const auto& add_on : add_ons) add_on->add_rows(made);
+      }
+      if (kept->request.part != season::Part::qualifying) add_review_rows(made, *kept);
+      return made;
+    });
+  }
   return exits;
+}
+
+std::unique_ptr<Screen> Game::results_screen(const ShownDrive& shown, const DriveMenu& menu) {
+  if (!shown.drive->world().is_race()) return make_results_page(screens_, settings_, shown, menu);
+  return make_run_out_screen(screens_, shown.drive, [this, shown, menu](std::shared_ptr<const sim::World> world) {
+    open_race_results(screens_, settings_, {std::move(world), shown.drive->venue().name, std::nullopt, menu});
+  });
+}
+
+SeasonHost Game::season_host() {
+  return {screens_,
+          settings_,
+          sources_,
+          *this,
+          [this] { return course_choice(); },
+          [this](const Request& request, const std::shared_ptr<Drive>& drive) { begin(request, drive); },
+          [this] { return settings_page(); }};
 }
 
 // Rows live for one input or one drawing, so they may refer to `shown`.

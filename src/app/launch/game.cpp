@@ -56,9 +56,11 @@ void Game::save_changes() {
   store_.save_changes();
   for (std::string& message : store_.take_messages()) screens_.notify(std::move(message));
   for (std::string& message : progress_.take_messages()) screens_.notify(std::move(message));
+  for (std::string& message : seasons_.take_messages()) screens_.notify(std::move(message));
 }
 
 void Game::finish() {
+  seasons_.save_race();
   feedback_.mixer.rest();
   const std::optional<draw::Canvas> last_frame = options_.screenshot_file ? std::optional(capture()) : std::nullopt;
   write_outputs(options_,

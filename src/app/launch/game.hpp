@@ -15,6 +15,7 @@
 #include "app/progress/progress_store.hpp"
 #include "app/request/launcher.hpp"
 #include "app/screens/drive_screen.hpp"
+#include "app/season/season_flow.hpp"
 #include "app/settings/settings_store.hpp"
 #include "app/transfer/belongings.hpp"
 #include "app/window/frame_loop.hpp"
@@ -75,6 +76,8 @@ class Game final : public Launcher {
 
   DriveAddOns add_ons_for(const ShownDrive& shown);
   DriveExits exits_for(const ShownDrive& shown, const DriveAddOns& add_ons);
+  std::unique_ptr<Screen> results_screen(const ShownDrive& shown, const DriveMenu& menu);
+  SeasonHost season_host();
   void add_restart_rows(std::vector<Row>& rows, const ShownDrive& shown);
   void add_review_rows(std::vector<Row>& rows, const ShownDrive& shown);
   void add_leaving_rows(std::vector<Row>& rows, const ShownDrive& shown);
@@ -117,6 +120,7 @@ class Game final : public Launcher {
   std::optional<std::vector<course::Calendar>> calendars_;
   ProgressStore progress_{default_progress_file()};
   ShownRun reported_;  // the last drive; with none, the first replay
+  SeasonFlow seasons_{season_host()};
   ScreenStack screens_;
   std::optional<FrameLoop> loop_;
 };

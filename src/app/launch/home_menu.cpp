@@ -35,7 +35,7 @@ std::vector<Row> Game::home_rows() {
       car_row(settings_.car),
       link_row(screens_, "Free roam", "Drive anywhere on Earth.",
                [this] { return make_roam_page(screens_, settings_, *this); }),
-      // HOOK season: Weekend and season
+      seasons_.home_row(),
 
       // HOOK friend: Two players
 

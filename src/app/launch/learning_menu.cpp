@@ -15,6 +15,7 @@ Request for_practice(Request request, const std::string& corners) {
   request.rivals = request.laps = 0;
   request.players = 1;
   request.entrants.clear();
+  if (request.part) request.part = season::Part::practice;
   request.countdown = false;
   request.at.reset();
   request.heading_deg.reset();

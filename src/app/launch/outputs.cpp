@@ -61,7 +61,11 @@ void add_run(Json& report, const Run& run, const Presenter& presenter) {
   report["ground"] = name_of(presenter.ground_state().kind);
   for (const sim::Lap& lap : car.timing.laps) report["laps"].push_back(laps::lap_json(lap));
   for (const sim::Standing& standing : sim::standings(world)) {
+    const sim::Identity& identity = world.entrant(standing.car).identity;
     report["results"].push_back({{"name", standing.name},
+                                 {"tag", identity.tag},
+                                 {"team", identity.team},
+                                 {"number", identity.number},
                                  {"player", standing.car == world.first_human()},
                                  {"position", standing.position},
                                  {"laps", standing.laps},

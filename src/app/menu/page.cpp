@@ -37,19 +37,24 @@ std::string spoken_form(const Row& row) {
 
 class RowsPage final : public Page {
  public:
-  RowsPage(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows)
-      : Page(screens, std::move(title), std::move(subtitle)), rows_(std::move(rows)) {}
+  RowsPage(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows, PanelDrawer panel)
+      : Page(screens, std::move(title), std::move(subtitle)), rows_(std::move(rows)), panel_(std::move(panel)) {}
 
  private:
   std::vector<Row> rows() override { return rows_(); }
+  void draw_panel(MenuCanvas& menu, draw::Rect area) override {
+    panel_ ? panel_(menu, area) : Page::draw_panel(menu, area);
+  }
 
   RowMaker rows_;
+  PanelDrawer panel_;
 };
 
 }  // namespace
 
-std::unique_ptr<Screen> make_rows_page(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows) {
-  return std::make_unique<RowsPage>(screens, std::move(title), std::move(subtitle), std::move(rows));
+std::unique_ptr<Screen> make_rows_page(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows,
+                                       PanelDrawer panel) {
+  return std::make_unique<RowsPage>(screens, std::move(title), std::move(subtitle), std::move(rows), std::move(panel));
 }
 
 draw::Rect draw_card(MenuCanvas& menu, draw::Rect area) {

@@ -61,8 +61,10 @@ class Page : public Screen {
   bool typing_ = false;
 };
 
-// A page of nothing but rows.
-std::unique_ptr<Screen> make_rows_page(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows);
+using PanelDrawer = std::function<void(MenuCanvas&, draw::Rect)>;
+// A page with no state of its own.
+std::unique_ptr<Screen> make_rows_page(ScreenStack& screens, std::string title, std::string subtitle, RowMaker rows,
+                                       PanelDrawer panel = {});
 
 // The backing of a page's panel. Returns the area inside its margin.
 draw::Rect draw_card(MenuCanvas& menu, draw::Rect area);

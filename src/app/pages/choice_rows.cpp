@@ -50,4 +50,29 @@ Row limits_row(Settings& settings) {
                     settings.limits, kLabels);
 }
 
+// The choice outlasts a second player, who takes a rival's place on a full grid.
+Row rivals_row(int& rivals, int players) {
+  const int most = track::kGridSlots - players;
+  return {.label = "Rivals",
+          .value = std::to_string(std::min(rivals, most)),
+          .help = "They drive the same car as you, with no extra grip.",
+          .adjust = [&rivals, most](int step) { rivals = std::clamp(std::min(rivals, most) + step, 1, most); }};
+}
+
+Row driver_row(ScreenStack& screens, Settings& settings) {
+  Row row = link_row(screens, "Your driver", "Your name, number, team and colours.",
+                     [&screens, &settings] { return make_driver_page(screens, settings); });
+  row.value = settings.people[0].name + "  ·  " + std::to_string(settings.people[0].number);
+  return row;
+}
+
+std::vector<Row> condition_rows(Settings& settings) {
+  static constexpr std::array<std::string_view, 3> kSkies{"Dry", "Wet", "Changing"};
+  return {choice_row("Weather", "Changing weather comes with a forecast, and may call for other tyres.",
+                     settings.weather, kSkies),
+          switch_row("Tyre wear and fuel", "Scaled to the distance, so that even a short race has its stop.",
+                     settings.tyre_wear),
+          switch_row("Damage", "A hard hit costs downforce, until you stop.", settings.damage)};
+}
+
 }  // namespace ortholap::app

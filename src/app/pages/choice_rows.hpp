@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "app/menu/row.hpp"
 #include "app/menu/screen_stack.hpp"
 #include "app/pages/course_choice.hpp"
@@ -12,5 +14,9 @@ Row course_row(ScreenStack& screens, CourseChoice choice, const GroundSources& s
 Row car_row(std::string& choice);
 Row assists_row(Settings& settings);
 Row limits_row(Settings& settings);
+Row rivals_row(int& rivals, int players);
+Row driver_row(ScreenStack& screens, Settings& settings);
+// The weather, tyre wear and damage.
+std::vector<Row> condition_rows(Settings& settings);
 
 }  // namespace ortholap::app

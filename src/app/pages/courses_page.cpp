@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "app/menu/buttons.hpp"
 #include "app/menu/row_drawing.hpp"
@@ -14,11 +15,13 @@ namespace {
 
 class CoursesPage final : public Page {
  public:
-  CoursesPage(ScreenStack& screens, CourseChoice choice, const GroundSources& sources)
+  CoursesPage(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
+              std::function<void(const course::Course&)> picked)
       : Page(screens, "Courses", "Drop a track's file on the window to add your own"),
         choice_(choice),
         season_(present_season(choice.calendars, local_date())),
-        cards_(choice, sources) {
+        cards_(choice, sources),
+        picked_(std::move(picked)) {
     list(&choice.selected());
   }
 
@@ -87,7 +90,7 @@ class CoursesPage final : public Page {
                         : "",
             .activate =
                 [this, &course] {
-                  choice_.settings.course = course.id;
+                  picked_(course);
                   screens_.close_top();
                 },
             .icon = [this, &course](MenuCanvas& menu, draw::Rect area,
@@ -105,6 +108,7 @@ class CoursesPage final : public Page {
   CourseChoice choice_;
   const course::Calendar* season_;
   CourseCards cards_;
+  std::function<void(const course::Course&)> picked_;
   std::string typed_;
   std::vector<ListedCourse> listed_;
   Buttons buttons_;
@@ -112,8 +116,10 @@ class CoursesPage final : public Page {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_courses_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources) {
-  return std::make_unique<CoursesPage>(screens, choice, sources);
+std::unique_ptr<Screen> make_courses_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
+                                          std::function<void(const course::Course&)> take) {
+  if (!take) take = [choice](const course::Course& course) { choice.settings.course = course.id; };
+  return std::make_unique<CoursesPage>(screens, choice, sources, std::move(take));
 }
 
 }  // namespace ortholap::app

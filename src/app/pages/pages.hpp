@@ -17,7 +17,10 @@ std::unique_ptr<Screen> make_home_page(ScreenStack& screens, CourseChoice choice
 // A page like the home page, with a title and a way back.
 std::unique_ptr<Screen> make_course_menu(ScreenStack& screens, const std::string& title, CourseChoice choice,
                                          const GroundSources& sources, RowMaker rows);
-std::unique_ptr<Screen> make_courses_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources);
+// With `take`, the course that is picked goes there, and does not become the chosen one.
+std::unique_ptr<Screen> make_courses_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
+                                          std::function<void(const course::Course&)> take = {});
+std::unique_ptr<Screen> make_driver_page(ScreenStack& screens, Settings& settings);
 std::unique_ptr<Screen> make_race_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
                                        const Launcher& launcher, std::function<void(const Request&)> start);
 std::unique_ptr<Screen> make_replays_page(ScreenStack& screens, const course::Catalogue& catalogue, Launcher& launcher,

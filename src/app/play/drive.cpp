@@ -124,6 +124,15 @@ void Drive::rewind(std::int64_t ticks) {
   forget_last_tick();
 }
 
+bool Drive::catch_up(const laps::Replay& recording) {
+  if (world().tick >= recording.ticks()) return false;
+  laps::replay_tick(recording, simulation_);
+  recorder_.observe(simulation_);
+  history_.observe(simulation_);
+  if (const std::optional<laps::Trace> trace = tracer_.observe(world())) laps_.add(*trace);
+  return true;
+}
+
 std::optional<geo::Pose> Drive::ghost_pose(double seconds) const {
   return practice_ ? practice_->ghost_pose(seconds) : Run::ghost_pose(seconds);
 }

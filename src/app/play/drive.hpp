@@ -73,6 +73,8 @@ class Drive final : public Run {
   bool can_rewind() const { return !hands_off() && !recorder_.full() && !attempt_over_; }
   double rewindable_s() const { return static_cast<double>(world().tick - history_.earliest_tick()) * sim::kTickS; }
   void rewind(std::int64_t ticks);
+  // One tick towards the end of that recording of this same drive. False once it is there.
+  bool catch_up(const laps::Replay& recording);
 
   // Asked once a tick, unless the autopilot drives. With none, nobody touches the controls.
   std::function<sim::Command(const sim::World&)> player;

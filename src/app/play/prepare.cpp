@@ -79,6 +79,8 @@ sim::Setup make_setup(const course::Site& site, const Request& request) {
   setup.seed = request.seed.value_or(setup.seed);
   setup.difficulty = request.difficulty.value_or(setup.difficulty);
   setup.entrants = entrants_of(request, setup.seed);
+  setup.damage = request.damage;
+  if (request.grand_prix_laps > 0) setup.wear = sim::wear_for_distance(*site.track, request.grand_prix_laps);
   return setup;
 }
 

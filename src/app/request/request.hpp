@@ -33,6 +33,8 @@ struct Request {
   std::optional<int> difficulty;
   sim::Weather weather = sim::Weather::dry;
   double wear = 0.0;
+  int grand_prix_laps = 0;  // in place of `wear`: so many laps wear the tyres as a Grand Prix does
+  bool damage = false;
   std::optional<sim::Compound> tyres;  // the humans' first set; nothing: what suits the race
   sim::CarPtr car;                     // null: the default car
   std::optional<std::string> ghost_file;

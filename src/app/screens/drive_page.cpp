@@ -53,26 +53,10 @@ class PausePage final : public DrivePage {
 
 class ResultsPage final : public DrivePage {
  public:
-  ResultsPage(ScreenStack& screens, const Settings& settings, Feedback& feedback, const ShownDrive& shown,
-              DriveMenu menu)
-      : DrivePage(screens, "Results", settings, shown, std::move(menu)),
-        feedback_(feedback),
-        shown_(shown.shown_run()) {}
-
-  bool update(double elapsed_s) override {
-    if (shown_.run->over()) {
-      feedback_.mixer.rest();
-      return false;
-    }
-    feedback_.play(shown_, elapsed_s);
-    return true;
-  }
+  using DrivePage::DrivePage;
 
  private:
   bool has_back() const override { return false; }
-
-  Feedback& feedback_;
-  ShownRun shown_;
 };
 
 }  // namespace
@@ -82,9 +66,9 @@ std::unique_ptr<Screen> make_pause_page(ScreenStack& screens, const Settings& se
   return std::make_unique<PausePage>(screens, "Paused", settings, shown, std::move(menu));
 }
 
-std::unique_ptr<Screen> make_results_page(ScreenStack& screens, const Settings& settings, Feedback& feedback,
-                                          const ShownDrive& shown, DriveMenu menu) {
-  return std::make_unique<ResultsPage>(screens, settings, feedback, shown, std::move(menu));
+std::unique_ptr<Screen> make_results_page(ScreenStack& screens, const Settings& settings, const ShownDrive& shown,
+                                          DriveMenu menu) {
+  return std::make_unique<ResultsPage>(screens, "Results", settings, shown, std::move(menu));
 }
 
 }  // namespace ortholap::app

@@ -4,71 +4,20 @@
 
 #include <algorithm>
 
-#include "app/menu/page.hpp"
+#include "app/pages/driver_lines.hpp"
 #include "io/text.hpp"
-#include "view/scene/livery.hpp"
+#include "season/points.hpp"
 
 namespace ortholap::app {
 namespace {
 
-constexpr double kTallestLine = 34.0;
 constexpr std::size_t kMostLapsShown = 12;
-
-// Lines of cells in a card. The first column is set left, and the others right, to end at their share of the width.
-class Table {
- public:
-  Table(MenuCanvas& menu, draw::Rect area, std::size_t lines, std::vector<double> column_ends)
-      : menu_(menu), line_(std::min(kTallestLine, (area.height - 40.0) / lines)), column_ends_(std::move(column_ends)) {
-    area.height = lines * line_ + 40.0;
-    const draw::Rect inside = draw_card(menu, area);
-    next_ = {inside.x, area.y + 20.0, inside.width, line_};
-  }
-
-  const draw::Rect& next_line() const { return next_; }
-
-  void add(const std::vector<std::string>& cells, draw::Colour colour, draw::Face face = draw::Face::regular) {
-    draw::TextStyle style{.size_px = std::min(18.0, line_ * 0.72), .colour = colour, .face = face};
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      menu_.text(cells[i], {next_.x + (i == 0 ? 14.0 : next_.width * column_ends_[i - 1]), next_.centre().y}, style);
-      style.align = draw::Align::right;
-    }
-    next_.y += line_;
-  }
-
- private:
-  MenuCanvas& menu_;
-  double line_;
-  std::vector<double> column_ends_;
-  draw::Rect next_;
-};
 
 std::string time_text(std::int64_t ms) { return io::format_lap_time(ms / 1000.0); }
 
 std::string best_lap_text(const sim::Car& car) {
   const sim::Lap* best = car.timing.best_valid_lap();
   return best != nullptr ? time_text(best->time_ms) : "";
-}
-
-std::string result_text(const sim::Standing& standing, const sim::Car& car) {
-  if (car.retired) return "Out";
-  if (standing.laps_down > 0) return fmt::format("+{} lap{}", standing.laps_down, standing.laps_down > 1 ? "s" : "");
-  if (standing.position == 1) return standing.finished ? io::format_lap_time(standing.time_s) : "Leader";
-  return standing.finished ? "+" + io::format_lap_time(standing.gap_s) : fmt::format("+{:.1f}", standing.gap_s);
-}
-
-void draw_standings(MenuCanvas& menu, draw::Rect area, const sim::World& world) {
-  Table table(menu, area, world.cars.size() + 1, {0.42, 0.63, 0.84, 0.99});
-  table.add({"Driver", "Laps", "Time", "Best lap", "Crashes"}, draw::theme::kDimText);
-  for (const sim::Standing& standing : sim::standings(world)) {
-    const sim::Car& car = world.cars[standing.car];
-    const bool player = standing.car == world.first_human();
-    const draw::Rect line = table.next_line();
-    if (player) menu.fill(line, draw::theme::kAccent.faded(0.22), 4.0);
-    menu.fill({line.x, line.y + 3.0, 5.0, line.height - 6.0}, view::livery(world, standing.car).body);
-    table.add({fmt::format("{:\u2007>2}   {}", standing.position, standing.name), std::to_string(standing.laps),
-               result_text(standing, car), best_lap_text(car), std::to_string(car.crashes)},
-              draw::theme::kText, player ? draw::Face::bold : draw::Face::regular);
-  }
 }
 
 void add_lap(Table& table, const sim::Lap& lap, std::size_t number, bool best) {
@@ -85,7 +34,8 @@ void draw_laps(MenuCanvas& menu, draw::Rect area, const sim::World& world) {
   const std::vector<sim::Lap>& driven = world.cars[world.first_human()].timing.laps;
   const std::size_t shown = std::min(driven.size(), kMostLapsShown);
   const double ideal_s = world.plan(world.first_human()).lap_time_s;
-  Table table(menu, area, std::max<std::size_t>(shown, 1) + (ideal_s > 0.0 ? 5 : 1), {0.42, 0.61, 0.80, 0.99});
+  Table table(menu, area, std::max<std::size_t>(shown, 1) + (ideal_s > 0.0 ? 5 : 1),
+              {{0.25, draw::Align::left}, {0.18}, {0.19}, {0.19}, {0.19}});
   table.add({"Lap", "Time", "Sector 1", "Sector 2", "Sector 3"}, draw::theme::kDimText);
   for (std::size_t i = driven.size() - shown; i < driven.size(); ++i)
     add_lap(table, driven[i], i + 1, sim::best_lap(driven) == i);
@@ -108,7 +58,7 @@ void draw_attempts(MenuCanvas& menu, draw::Rect area, const learn::Practice& pra
   const auto to_ideal = [&](std::int64_t time_ms) {
     return fmt::format("{:+.3f}", laps::to_seconds(time_ms - ideal_ms));
   };
-  Table table(menu, area, std::max<std::size_t>(shown, 1) + 4, {0.75, 0.99});
+  Table table(menu, area, std::max<std::size_t>(shown, 1) + 4, {{0.54, draw::Align::left}, {0.21}, {0.25}});
   table.add({practice.drill().title, "Time", "To the ideal"}, draw::theme::kDimText);
   for (std::size_t i = attempts.size() - shown; i < attempts.size(); ++i) {
     const learn::Attempt& attempt = attempts[i];
@@ -128,11 +78,35 @@ void draw_attempts(MenuCanvas& menu, draw::Rect area, const learn::Practice& pra
 
 }  // namespace
 
+std::string result_text(const sim::Standing& standing) {
+  if (standing.retired) return "Out";
+  if (standing.laps_down > 0) return fmt::format("+{} lap{}", standing.laps_down, standing.laps_down > 1 ? "s" : "");
+  if (standing.position == 1) return standing.finished ? io::format_lap_time(standing.time_s) : "Leader";
+  return standing.finished ? "+" + io::format_lap_time(standing.gap_s) : fmt::format("+{:.1f}", standing.gap_s);
+}
+
+void draw_standings(MenuCanvas& menu, draw::Rect area, const sim::World& world, std::optional<season::Part> scores_as) {
+  DriverTable table(menu, area, world.cars.size(),
+                    {{0.29, draw::Align::left}, {0.23, draw::Align::left}, {0.15}, {0.15}, {0.09}},
+                    {"Driver", "Team", "Time", "Best lap", scores_as ? "Pts" : "Laps"});
+  for (const sim::Standing& standing : sim::standings(world)) {
+    const sim::Entrant& entrant = world.entrant(standing.car);
+    const int points = scores_as && standing.finished ? season::points_for(*scores_as, standing.position) : 0;
+    table.add_driver(standing.position, entrant, view::livery(world, standing.car),
+                     {standing.name,
+                      standing.penalty_s > 0 ? fmt::format("Penalty: {} s", standing.penalty_s) : entrant.identity.team,
+                      result_text(standing), best_lap_text(world.cars[standing.car]),
+                      !scores_as   ? std::to_string(standing.laps)
+                      : points > 0 ? std::to_string(points)
+                                   : ""});
+  }
+}
+
 void draw_run_table(MenuCanvas& menu, draw::Rect area, const Drive& drive) {
   if (drive.practice() != nullptr) {
     draw_attempts(menu, area, *drive.practice());
   } else if (drive.world().is_race()) {
-    draw_standings(menu, area, drive.world());
+    draw_standings(menu, area, drive.world(), std::nullopt);
   } else if (!drive.world().track().gates().empty()) {
     draw_laps(menu, area, drive.world());
   }
