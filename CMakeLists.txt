@@ -21,7 +21,7 @@ else()
 endif()
 include(cmake/targets.cmake)
 
-foreach(folder platform geo jobs io cli draw track sim cars solver logs course laps logbook learn season tiles land charts render view audio app)
+foreach(folder platform geo jobs io cli draw track sim cars solver logs course laps logbook learn challenge season tiles land charts render view audio app)
   add_subdirectory(src/${folder})
 endforeach()
 if(EMSCRIPTEN)

@@ -20,12 +20,11 @@ Mixer::Mixer() {
   for (std::uint32_t car = 0; car < track::kGridSlots; ++car) engines_.emplace_back(car + 1);
 }
 
-void Mixer::observe(const sim::World& world, std::span<const sim::Event> events, int followed) {
-  const Soundscape sound = soundscape_of(world, followed);
+void Mixer::observe(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second) {
+  const Soundscape sound = soundscape_of(world, followed, second);
   const std::scoped_lock lock(mutex_);
   pending_.sound = sound;
-  pending_.followed = followed;
-  if (pending_.cues.size() < kMostPendingCues) add_cues(world, events, followed, pending_.cues);
+  if (pending_.cues.size() < kMostPendingCues) add_cues(world, events, followed, second, pending_.cues);
 }
 
 void Mixer::rest() {
@@ -47,7 +46,7 @@ void Mixer::take_orders() {
   }
   for (const Cue& cue : orders_.cues) {
     play_cue(cue, effects_);
-    if (cue.kind == Cue::Kind::shift) engines_[orders_.followed].shift();
+    if (cue.kind == Cue::Kind::shift) engines_[cue.car].shift();
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,8 +26,8 @@ class Mixer {
  public:
   Mixer();
 
-  // After every tick. `followed` is the car that the listener sits in.
-  void observe(const sim::World& world, std::span<const sim::Event> events, int followed);
+  // After every tick. `followed` is the car that the listener sits in. With a `second`, each is heard from a side.
+  void observe(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second = std::nullopt);
   // Paused or in a menu: the cars fade out until the next observe(), and the music plays on.
   void rest();
   void set_volumes(Volumes volumes);
@@ -38,7 +39,6 @@ class Mixer {
   struct Orders {
     Soundscape sound;
     Volumes volumes;
-    int followed = 0;
     std::vector<Cue> cues;
   };
 

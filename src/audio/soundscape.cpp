@@ -13,6 +13,8 @@ constexpr double kSoundSpeedMps = 343.0;
 constexpr double kFullyHeardM = 7.0;  // farther off, a sound falls with distance
 constexpr double kEarshotM = 160.0;
 constexpr int kMostRivalsHeard = 4;  // the ear tells no more apart, and each costs as much as the player's own
+constexpr double kSeatPan = 0.6;
+constexpr double kSeatGain = 0.75;  // two engines together are about as loud as one
 constexpr double kRivalGain = 0.7;
 constexpr double kRivalsPower = 0.5;  // the most for them all together, so that a full grid does not drown the player
 constexpr double kSquealFromMps = geo::kmh_to_mps(100.0);
@@ -98,9 +100,7 @@ std::optional<Cue> impact_cue(const sim::Event& event) {
   }
 }
 
-}  // namespace
-
-Soundscape soundscape_of(const sim::World& world, int followed) {
+Soundscape heard_in(const sim::World& world, int followed) {
   const sim::Car& own = world.cars[followed];
   Soundscape sound{.road = road_sound_of(own)};
 
@@ -118,14 +118,47 @@ Soundscape soundscape_of(const sim::World& world, int followed) {
   return sound;
 }
 
-void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::vector<Cue>& cues) {
-  const sim::Car& own = world.cars[followed];
+RoadSound louder_of(const RoadSound& left, const RoadSound& right) {
+  return {.speed_mps = std::max(left.speed_mps, right.speed_mps),
+          .squeal = std::max(left.squeal, right.squeal),
+          .kerb = std::max(left.kerb, right.kerb),
+          .kerb_pan = kSeatPan * (right.kerb - left.kerb),
+          .grass = std::max(left.grass, right.grass),
+          .gravel = std::max(left.gravel, right.gravel)};
+}
+
+}  // namespace
+
+Soundscape soundscape_of(const sim::World& world, int followed, std::optional<int> second) {
+  Soundscape sound = heard_in(world, followed);
+  if (!second) return sound;
+  const Soundscape other = heard_in(world, *second);
+  sound.road = louder_of(sound.road, other.road);
+  for (std::size_t car = 0; car < world.cars.size(); ++car) {
+    EngineSound& engine = sound.engines[car];
+    const bool on_right = other.engines[car].gain > engine.gain;
+    if (on_right) engine = other.engines[car];
+    engine.pan = (on_right ? kSeatPan : -kSeatPan) + (1.0 - kSeatPan) * engine.pan;
+    engine.gain *= kSeatGain;
+  }
+  return sound;
+}
+
+void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second,
+              std::vector<Cue>& cues) {
   for (const sim::Event& event : events) {
     if (event.kind == sim::Event::Kind::light_on) cues.push_back({Cue::Kind::light});
     if (event.kind == sim::Event::Kind::lights_out) cues.push_back({Cue::Kind::go});
-    if (const auto kind = own_cue(event, own); kind && event.car == followed) cues.push_back({*kind});
+    if (event.car == followed || event.car == second) {
+      const double pan = !second ? 0.0 : event.car == followed ? -kSeatPan : kSeatPan;
+      if (const auto kind = own_cue(event, world.cars[event.car])) cues.push_back({*kind, 1.0, pan, event.car});
+    }
     if (const auto impact = impact_cue(event)) {
-      const Bearing bearing = bearing_of(event.position, own.body.pose);
+      Bearing bearing = bearing_of(event.position, world.cars[followed].body.pose);
+      if (second) {
+        const double right = bearing_of(event.position, world.cars[*second].body.pose).gain;
+        bearing = {std::max(bearing.gain, right), kSeatPan * (right - bearing.gain)};
+      }
       if (bearing.gain > 0.0) cues.push_back({impact->kind, impact->gain * bearing.gain, bearing.pan});
     }
   }

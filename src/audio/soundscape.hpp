@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,9 +42,11 @@ struct Cue {
   Kind kind = Kind::light;
   double gain = 1.0;
   double pan = 0.0;
+  int car = 0;  // that shifts
 };
 
-Soundscape soundscape_of(const sim::World& world, int followed);
-void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::vector<Cue>& cues);
+// With a second listener, the first is heard more on the left, and the second on the right.
+Soundscape soundscape_of(const sim::World& world, int followed, std::optional<int> second = std::nullopt);
+void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second, std::vector<Cue>& cues);
 
 }  // namespace ortholap::audio

@@ -52,6 +52,16 @@ Canvas::Canvas(std::uint32_t* pixels, Size size, int stride_pixels)
   cairo_surface_mark_dirty(surface());
 }
 
+Canvas Canvas::part(Rect area) const {
+  const int left = std::min(static_cast<int>(area.x), size().width - 1);
+  const int top = std::min(static_cast<int>(area.y), size().height - 1);
+  Canvas made(row(top) + left,
+              {std::min(static_cast<int>(area.width), size().width - left), std::min(static_cast<int>(area.height), size().height - top)},
+              cairo_image_surface_get_stride(surface()) / 4);
+  made.viewing = viewing;
+  return made;
+}
+
 Size Canvas::size() const {
   return {cairo_image_surface_get_width(surface()), cairo_image_surface_get_height(surface())};
 }

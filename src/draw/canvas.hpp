@@ -30,6 +30,9 @@ class Canvas {
   explicit Canvas(Size size);                                   // its own pixels, transparent
   Canvas(std::uint32_t* pixels, Size size, int stride_pixels);  // someone else's, which must outlive it
 
+  // Draws on those whole pixels of this canvas, as far as they lie on it.
+  Canvas part(Rect area) const;
+
   Size size() const;
   Rect bounds() const;
   cairo_t* cairo() const { return cairo_.get(); }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <unordered_set>
+
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
@@ -33,12 +36,37 @@ std::shared_ptr<const Image> load_logo(const std::filesystem::path& file) {
   throw io::InputError(file.string() + " is no logo; use a whole JPEG, PNG or WebP of at most 1024 px a side");
 }
 
+// Each camera's most urgent, then each one's next, and so on.
+std::vector<geo::TileId> in_turns(const std::vector<std::vector<geo::TileId>>& lists) {
+  std::vector<geo::TileId> merged;
+  std::unordered_set<geo::TileId> seen;
+  std::size_t longest = 0;
+  for (const auto& list : lists) longest = std::max(longest, list.size());
+  for (std::size_t rank = 0; rank < longest; ++rank) {
+    for (const auto& list : lists) {
+      if (rank < list.size() && seen.insert(list[rank]).second) merged.push_back(list[rank]);
+    }
+  }
+  return merged;
+}
+
 }  // namespace
 
 tiles::Decoders decoders() { return {photo_decoder(), {decode_map_bytes, {}}, terrain_decoder()}; }
 
 Streams::Streams(const tiles::ImageryOptions& options, geo::Wpos place) : queue_(options, place, decoders()) {
   for (const std::filesystem::path& file : queue_.logos()) logos_[file] = load_logo(file);
+}
+
+void Streams::update(const tiles::Wanted& wanted) {
+  if (cameras_ == 1) return queue_.update(wanted);
+  auto& [for_photos, for_map, for_terrain] = asked_;
+  for_photos.emplace_back(wanted.photos.begin(), wanted.photos.end());
+  for_map.emplace_back(wanted.map.begin(), wanted.map.end());
+  for_terrain.emplace_back(wanted.terrain.begin(), wanted.terrain.end());
+  if (std::ssize(for_photos) < cameras_) return;
+  queue_.update({in_turns(for_photos), in_turns(for_map), in_turns(for_terrain)});
+  asked_ = {};
 }
 
 std::vector<Credit> Streams::credits() const {

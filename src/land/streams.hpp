@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -63,7 +64,9 @@ class Streams {
  public:
   Streams(const tiles::ImageryOptions& options, geo::Wpos place);
 
-  void update(const tiles::Wanted& wanted) { queue_.update(wanted); }
+  // From now on that many cameras each call update() once a frame, and the queue hears them together.
+  void share_between(int cameras) { cameras_ = cameras; }
+  void update(const tiles::Wanted& wanted);
   void wait_for(const tiles::Wanted& wanted, tiles::Layer layer) { queue_.wait_for(wanted, layer); }
 
   Stream<Image> photos() const { return {queue_, tiles::Layer::photo}; }
@@ -78,6 +81,8 @@ class Streams {
 
  private:
   tiles::Queue queue_;
+  int cameras_ = 1;
+  std::array<std::vector<std::vector<geo::TileId>>, 3> asked_;  // in this frame: by layer, and then by camera
   std::map<std::filesystem::path, std::shared_ptr<const Image>> logos_;
 };
 

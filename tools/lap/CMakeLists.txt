@@ -1,1 +1,1 @@
-ortholap_program(ortholap-lap cli course laps logbook charts)
+ortholap_program(ortholap-lap challenge cli course laps logbook charts)

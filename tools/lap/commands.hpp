@@ -14,6 +14,7 @@ void add_export_command(cli::Command& program);
 void add_laps_command(cli::Command& program);
 void add_compare_command(cli::Command& program);
 void add_fit_command(cli::Command& program);
+void add_link_command(cli::Command& program);
 
 // On standard error, so that --json stays alone on standard output.
 inline void print_notes(const std::vector<std::string>& notes) {

@@ -29,7 +29,7 @@ class Seats {
   // What an input has just set off in the drive under way, and for whom.
   struct Press {
     Action action = Action::pause;
-    int player = 0;
+    std::optional<int> player;  // nothing: everyone
   };
   std::optional<Press> pressed(const Input& input) const;
   // The pad of one of two players. A lone pad is the second player's, which leaves the keyboard to the first.

@@ -1,3 +1,4 @@
+#include "app/friends/friends.hpp"
 #include "app/launch/game.hpp"
 #include "app/pages/pages.hpp"
 #include "app/play/saved_replays.hpp"
@@ -10,10 +11,11 @@ namespace ortholap::app {
 
 DriveAddOns Game::add_ons_for(const ShownDrive& shown) {
   DriveAddOns add_ons;
+  add_friends_add_ons(add_ons, shown);
   if (shown.request.part) seasons_.add_add_ons(add_ons, shown);
   if (shown.request.part == season::Part::qualifying) return add_ons;  // it has no rewinding, and no way off to a drill
   add_ladder_add_ons(add_ons, shown);
-  if (!shown.request.lesson) add_learning_add_ons(add_ons, shown);
+  if (!shown.request.lesson && shown.request.players == 1) add_learning_add_ons(add_ons, shown);
   if (!shown.request.course) {
     const auto move = [this, shown](const Request& request) {
       restart({shown.drive, shown.presenter, request}, sim::Start::grid);
@@ -33,6 +35,7 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
     for (const auto& add_on : add_ons) add_on->add_rows(made);
     add_review_rows(made, shown);
     if (finished) add_restart_rows(made, shown);
+    add_link_rows(made, shown);
     add_leaving_rows(made, shown);
     return made;
   };
@@ -40,7 +43,7 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
   const DriveMenu finished{[rows] { return rows(true); }, restart_at_once};
   DriveExits exits{.pause = [this, shown, paused] { return make_pause_page(screens_, settings_, shown, paused); },
                    .results = [this, shown, finished] { return results_screen(shown, finished); },
-                   .controls = [this] { return make_controls_card(screens_, settings_); },
+                   .controls = [this] { return seats_.players() > 1 ? make_seats_card(screens_, settings_, seats_) : make_controls_card(screens_, settings_); },
                    .restart = restart_at_once};
   if (shown.request.course)
     exits.load_photos = [this, shown] { return make_download_page(screens_, sources_, *shown.request.course, {}); };

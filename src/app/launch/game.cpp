@@ -4,6 +4,7 @@
 
 #include "app/menu/waiting_screen.hpp"
 #include "app/play/map_contact.hpp"
+#include "app/request/sharing.hpp"
 #include "app/screens/controls_card.hpp"
 #include "app/screens/replay_screen.hpp"
 #include "app/settings/settings_format.hpp"
@@ -20,6 +21,7 @@ Game::Game(const Options& options, SettingsStore& store, FrameStats& frames)
       seats_(settings_) {
   screens_.on_new_top = [this] { note_new_top(); };
   screens_.on_file_dropped = [this](const std::string& file) { open_file(file); };
+  screens_.on_any_screen = [this](const Input& input) { return take_link_input(input); };
   open_first_screen();
   loop_.emplace(options_, settings_, screens_, seats_, feedback_, frames_);
 }
@@ -93,11 +95,11 @@ void Game::start(const Request& request) {
 }
 
 void Game::begin(const Request& request, const std::shared_ptr<Drive>& drive) {
-  // The address that opened the page stays as it is, since it may hold a challenge.
-  PageLink::show_address(loop_ ? std::optional(request.course ? "?course=" + request.course->id : "") : std::nullopt,
+  // The address that opened the page stays as it is.
+  PageLink::show_address(loop_ ? std::optional(request.part || request.lesson ? "" : query_of(request)) : std::nullopt,
                          request.course ? request.course->name : "Free roam");
   show_drive({drive, make_presenter(*drive, sources_), request});
-  if (!settings_.controls_seen && !request.scripted)
+  if (!settings_.controls_seen && !request.scripted && request.players == 1)
     screens_.open(make_controls_card(screens_, settings_, [this] { take_lesson(); }));
 }
 
@@ -110,6 +112,7 @@ void Game::restart(ShownDrive shown, sim::Start start) {
 }
 
 void Game::show_drive(const ShownDrive& shown) {
+  drive_query_ = query_of(shown.request);
   const DriveAddOns add_ons = add_ons_for(shown);
   screens_.replace_all(
       std::make_unique<DriveScreen>(screens_, settings_, seats_, feedback_, shown, add_ons, exits_for(shown, add_ons)));

@@ -83,6 +83,16 @@ class Game final : public Launcher {
   void add_leaving_rows(std::vector<Row>& rows, const ShownDrive& shown);
   std::vector<Row> with_quit_row(std::vector<Row> rows);
 
+  // These are in friends_menu.cpp.
+  Row two_players_row();
+  Row daily_row();
+  void add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);
+  void add_link_rows(std::vector<Row>& rows, const ShownDrive& shown);
+  bool take_link_input(const Input& input);
+  const laps::Trace* challenge_lap(const Drive& drive);  // null with no lap, and on a course that is not shipped
+  void copy_link(const std::string& query);
+  void copy_challenge(const Run& run, const laps::Trace& lap);
+
   // These are in learning_menu.cpp.
   void add_learning_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);
   StudyExits study_exits(const ShownDrive& shown);
@@ -121,6 +131,7 @@ class Game final : public Launcher {
   ProgressStore progress_{default_progress_file()};
   ShownRun reported_;  // the last drive; with none, the first replay
   SeasonFlow seasons_{season_host()};
+  std::string drive_query_;  // that starts the last drive again
   ScreenStack screens_;
   std::optional<FrameLoop> loop_;
 };

@@ -37,10 +37,8 @@ std::vector<Row> Game::home_rows() {
                [this] { return make_roam_page(screens_, settings_, *this); }),
       seasons_.home_row(),
 
-      // HOOK friend: Two players
-
-      // HOOK friend: Daily challenge
-
+      two_players_row(),
+      daily_row(),
       // HOOK editor: Map and editor
 
       group("Learn", "Guide, ladder, next Grand Prix", "Learn a circuit corner by corner, and step by step.",

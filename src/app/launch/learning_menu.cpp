@@ -14,6 +14,7 @@ Request for_practice(Request request, const std::string& corners) {
   request.practice = corners;
   request.rivals = request.laps = 0;
   request.players = 1;
+  request.daily.clear();
   request.entrants.clear();
   if (request.part) request.part = season::Part::practice;
   request.countdown = false;

@@ -66,7 +66,7 @@ void add_run(Json& report, const Run& run, const Presenter& presenter) {
                                  {"tag", identity.tag},
                                  {"team", identity.team},
                                  {"number", identity.number},
-                                 {"player", standing.car == world.first_human()},
+                                 {"player", world.entrant(standing.car).driver == sim::Driver::human},
                                  {"position", standing.position},
                                  {"laps", standing.laps},
                                  {"time_s", standing.time_s},

@@ -75,6 +75,7 @@ void ScreenStack::attempt(const std::function<void()>& work) {
 void ScreenStack::take(const Input& input) {
   if (input.pressed || input.kind == Input::Kind::text) drop_error();
   attempt([&] {
+    if (on_any_screen && !top().wants_text() && !top().wants_every_key() && on_any_screen(input)) return;
     input.kind == Input::Kind::dropped_file&& on_file_dropped ? on_file_dropped(input.name) : top().take(input);
   });
 }

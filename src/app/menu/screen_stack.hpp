@@ -48,6 +48,8 @@ class ScreenStack {
   std::function<void(const std::string& text)> on_copy_text;
   std::function<void(const std::filesystem::path& file)> on_download;
   std::function<void()> on_pick_file;
+  // For what works on every screen that is not being typed into. True when it has used the input.
+  std::function<bool(const Input& input)> on_any_screen;
 
  private:
   void note_new_top();

@@ -37,11 +37,30 @@ Row car_row(std::string& choice) {
           }};
 }
 
-Row assists_row(Settings& settings) {
+Row players_row(Settings& settings) {
+  return {.label = "Players",
+          .value = settings.players > 1 ? "Two" : "One",
+          .help = "Two share the screen. The home page's Two players has their keys, assists and views.",
+          .adjust = [&settings](int) { settings.players = settings.players > 1 ? 1 : 2; }};
+}
+
+Row gears_row(Settings& settings, int player) {
+  static constexpr std::array<std::string_view, 3> kLabels{"Automatic", "Manual", "Three buttons"};
+  return choice_row("Gears", "Three buttons: no throttle, only shift down, brake and shift up.",
+                    player == 0 ? settings.gears : settings.second_gears, kLabels);
+}
+
+Row view_row(Settings& settings, int player) {
+  static constexpr std::array<std::string_view, 5> kLabels{"Heading up", "North up", "Chase", "High", "Cockpit"};
+  return choice_row("View", "North up never turns, if a turning view makes you dizzy.",
+                    player == 0 ? settings.view : settings.second_view, kLabels);
+}
+
+Row assists_row(Settings& settings, int player) {
   static constexpr std::array<std::string_view, 4> kLabels{"None", "Racing line", "Line and braking", "Full"};
   return choice_row("Assists",
                     "The racing line, then help with braking, then with steering too. Each level has its own records.",
-                    settings.assists, kLabels);
+                    player == 0 ? settings.assists : settings.second_assists, kLabels);
 }
 
 Row limits_row(Settings& settings) {

@@ -12,7 +12,10 @@ namespace ortholap::app {
 
 Row course_row(ScreenStack& screens, CourseChoice choice, const GroundSources& sources);
 Row car_row(std::string& choice);
-Row assists_row(Settings& settings);
+Row players_row(Settings& settings);
+Row assists_row(Settings& settings, int player = 0);
+Row gears_row(Settings& settings, int player = 0);
+Row view_row(Settings& settings, int player = 0);
 Row limits_row(Settings& settings);
 Row rivals_row(int& rivals, int players);
 Row driver_row(ScreenStack& screens, Settings& settings);

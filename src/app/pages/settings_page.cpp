@@ -7,13 +7,12 @@ namespace ortholap::app {
 namespace {
 
 std::vector<Row> driving_rows(ScreenStack& /*screens*/, Settings& settings) {
-  static constexpr std::array<std::string_view, 3> kGears{"Automatic", "Manual", "Three buttons"};
   static constexpr std::array<std::string_view, 3> kGhosts{"Your best lap", "The ideal lap", "None"};
   static constexpr std::array<std::string_view, 2> kStarts{"Countdown", "Flying"};
   static constexpr std::array<std::string_view, 3> kSkies{"Dry", "Wet", "Changing"};
   return {
       assists_row(settings),
-      choice_row("Gears", "Three buttons: no throttle, only shift down, brake and shift up.", settings.gears, kGears),
+      gears_row(settings),
       limits_row(settings),
       choice_row("Time trial start", "At speed just before the line, or from the grid after a countdown.",
                  settings.trial_start, kStarts),
@@ -39,10 +38,9 @@ std::vector<Row> control_rows(ScreenStack& screens, Settings& settings) {
 }
 
 std::vector<Row> picture_rows(ScreenStack& /*screens*/, Settings& settings) {
-  static constexpr std::array<std::string_view, 5> kViews{"Heading up", "North up", "Chase", "High", "Cockpit"};
   Row units = switch_row("Units", "", settings.mph);
   units.value = settings.mph ? "mph" : "km/h";
-  return {choice_row("View", "North up never turns, if a turning view makes you dizzy.", settings.view, kViews),
+  return {view_row(settings),
           {.label = "Zoom",
            .value = std::to_string(settings.zoom_percent) + "%",
            .help = "Below 100% you see further ahead.",
@@ -82,7 +80,7 @@ class SettingsPage final : public Page {
  private:
   std::vector<Row> rows() override {
     std::vector<Row> made;
-    made.reserve(kSettingsGroups.size() + 1);
+    made.reserve(kSettingsGroups.size() + 2);
     for (const SettingsGroup& group : kSettingsGroups) {
       made.push_back(link_row(screens_, std::string(group.title), "", [this, &group] {
         return make_rows_page(screens_, std::string(group.title), std::string(group.note),
@@ -91,6 +89,10 @@ class SettingsPage final : public Page {
     }
     made.push_back(link_row(screens_, "Photos and map", "Where the ground comes from, your key, and the cache.",
                             [this] { return make_imagery_page(screens_, settings_); }));
+    made.push_back({.label = "Site for links",
+                    .value = "None",
+                    .help = "Type the address at which the game is published, and Copy link gives a whole address.",
+                    .typed = &settings_.site});
     return made;
   }
 

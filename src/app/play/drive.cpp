@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <tuple>
 #include <utility>
 
 #include "app/play/coaching_hud.hpp"
+#include "app/play/players.hpp"
 #include "io/text.hpp"
 #include "io/warn.hpp"
 #include "learn/bests.hpp"
@@ -39,8 +41,9 @@ bool start_alike(const PreparedDrive& a, const PreparedDrive& b) {
   const auto choices = [](const PreparedDrive& prepared) {
     const sim::Setup& setup = prepared.setup;
     const sim::Entrant& player = prepared.player();
+    const sim::Entrant& last_player = setup.entrants[human_cars(setup).back()];
     return std::tie(setup.kind, setup.start, setup.limits, setup.laps, setup.seed, setup.difficulty, player.assists,
-                    player.gearbox, player.start_pose);
+                    player.gearbox, player.start_pose, last_player.assists, last_player.gearbox);
   };
   return a.setup.kind == sim::RunKind::race && choices(a) == choices(b);
 }
@@ -57,6 +60,7 @@ std::optional<std::filesystem::path> practice_best_file(const PreparedDrive& pre
 
 Drive::Drive(PreparedDrive prepared, const Drive* before)
     : prepared_(std::move(prepared)),
+      second_car_(second_human(prepared_.setup)),
       start_(before != nullptr && start_alike(before->prepared_, prepared_) ? before->start_ : make_start(prepared_)),
       simulation_(*start_),
       recorder_(prepared_.venue, simulation_.world()),
@@ -64,6 +68,7 @@ Drive::Drive(PreparedDrive prepared, const Drive* before)
                                                                                 : open_records(prepared_)),
       record_before_(records_ ? records_->record() : std::nullopt),
       history_(simulation_) {
+  followed = world().first_human();
   if (before != nullptr) {
     laps_ = before->laps_;
     laps_.restart();
@@ -146,11 +151,17 @@ std::optional<double> Drive::ghost_time_s() const {
 }
 
 void Drive::add_to_report(io::OrderedJson& report) const {
+  if (prepared_.ghost_unverified) report["ghost"]["verified"] = false;
   if (!practice_) return;
   io::OrderedJson& attempts = report["attempts"] = io::OrderedJson::array();
   for (const learn::Attempt& attempt : practice_->attempts()) {
     attempts.push_back({{"time_s", laps::to_seconds(attempt.time_ms)}, {"valid", attempt.valid}});
   }
+}
+
+const laps::Trace* Drive::best_lap() const {
+  if (const laps::Trace* driven = laps_.best()) return driven;
+  return records_ && records_->best_trace() ? &*records_->best_trace() : nullptr;
 }
 
 void Drive::choose_ghost() {
@@ -166,12 +177,14 @@ void Drive::choose_ghost() {
 
 std::span<const sim::Event> Drive::tick() {
   if (attempt_over_) next_attempt();
-  std::optional<sim::Command> command;
-  if (!hands_off()) command = player ? player(world()) : sim::Command{};
+  const auto ask = [this](const std::function<sim::Command(const sim::World&)>& hands, std::optional<int> car) {
+    return !car || hands_off(*car) ? std::nullopt : std::optional(hands ? hands(world()) : sim::Command{});
+  };
+  std::optional<sim::Command> command = ask(player, followed);
   if (command && std::exchange(rewound_, false)) command->buttons |= sim::Command::rewound;
-  const std::span<const sim::Event> events = simulation_.tick(command);
+  const std::span<const sim::Event> events = simulation_.tick_humans(std::array{command, ask(second_player, second_car_)});
   recorder_.observe(simulation_);
-  history_.observe(simulation_);
+  if (!second_car_) history_.observe(simulation_);
   if (practice_) {
     attempt_over_ = practice_->observe(world());
     if (attempt_over_) last_attempt_ = recorder_.replay(world());

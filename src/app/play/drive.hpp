@@ -28,6 +28,7 @@ struct PreparedDrive {
   bool racing_line = false;  // shown to the autopilot too, which takes no assists
   GhostChoice ghost = GhostChoice::none;
   std::optional<laps::Trace> ghost_lap;  // from --ghost, in place of that choice
+  bool ghost_unverified = false;  // it came in a link
   bool coached = false;
   std::optional<learn::Drill> drill;  // driven in place of laps, of which the setup then counts attempts
 
@@ -51,6 +52,7 @@ class Drive final : public Run {
   void describe(view::HudInfo& info) const override;
   bool takes_calls() const override { return !prepared_.autopilot; }
   bool shows_racing_line() const override { return prepared_.racing_line; }
+  std::optional<int> second_followed() const override { return second_car_; }
   std::vector<std::string> take_messages() override;
   void add_to_report(io::OrderedJson& report) const override;
   std::int64_t ticks_played() const override { return earlier_ticks_ + world().tick; }
@@ -63,6 +65,8 @@ class Drive final : public Run {
   bool replay_is_cut() const { return recorder_.full(); }
 
   const DrivenLaps& laps() const { return laps_; }
+  // The best of them, or else the record; or null.
+  const laps::Trace* best_lap() const;
   // The ghost that the last of them was driven against.
   const std::optional<laps::Trace>& last_reference() const { return last_reference_; }
 
@@ -70,7 +74,9 @@ class Drive final : public Run {
   const learn::Coach* coach() const { return coach_ ? &*coach_ : nullptr; }
   learn::Practice* practice() const { return practice_.get(); }
 
-  bool can_rewind() const { return !hands_off() && !recorder_.full() && !attempt_over_; }
+  bool players_done() const { return world().cars[followed].done() && world().cars[second_car_.value_or(followed)].done(); }
+
+  bool can_rewind() const { return !second_car_ && !hands_off(followed) && !recorder_.full() && !attempt_over_; }
   double rewindable_s() const { return static_cast<double>(world().tick - history_.earliest_tick()) * sim::kTickS; }
   void rewind(std::int64_t ticks);
   // One tick towards the end of that recording of this same drive. False once it is there.
@@ -78,18 +84,20 @@ class Drive final : public Run {
 
   // Asked once a tick, unless the autopilot drives. With none, nobody touches the controls.
   std::function<sim::Command(const sim::World&)> player;
+  std::function<sim::Command(const sim::World&)> second_player;
 
  private:
   std::span<const sim::Event> tick() override;
   bool at_end() const override;
   std::optional<geo::Pose> ghost_pose(double seconds) const override;
-  bool hands_off() const { return prepared_.autopilot || world().cars[world().first_human()].done(); }
+  bool hands_off(int car) const { return prepared_.autopilot || world().cars[car].done(); }
   void begin_practice(const Drive* before);
   void next_attempt();
   void choose_ghost();
   void finish_lap(const laps::Trace& trace);
 
   PreparedDrive prepared_;
+  std::optional<int> second_car_;
   std::shared_ptr<const sim::Simulation> start_;
   sim::Simulation simulation_;
   laps::Recorder recorder_;

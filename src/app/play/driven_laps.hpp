@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <deque>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -25,6 +26,13 @@ class DrivenLaps {
   }
 
   std::size_t size() const { return laps_.size(); }
+  // Null with none.
+  const laps::Trace* best() const {
+    std::vector<sim::Lap> times;
+    for (const auto& lap : laps_) times.push_back(lap->lap);
+    const std::optional<std::size_t> index = sim::best_lap(times);
+    return index ? laps_[*index].get() : nullptr;
+  }
   std::vector<laps::Trace> all() const {
     std::vector<laps::Trace> copies;
     for (const auto& lap : laps_) {

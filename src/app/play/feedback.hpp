@@ -14,7 +14,7 @@ struct Feedback {
   void play(const ShownRun& shown, double elapsed_s, const Run::Observer& also = {}) {
     shown.run->advance(elapsed_s, [&](const sim::World& world, std::span<const sim::Event> events) {
       shown.presenter->observe(world, events);
-      mixer.observe(world, events, shown.run->followed);
+      mixer.observe(world, events, shown.run->followed, shown.run->second_followed());
       if (also) also(world, events);
     });
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/setup.hpp"
@@ -14,6 +15,11 @@ inline std::vector<int> human_cars(const sim::Setup& setup) {
   }
   if (cars.empty()) cars.push_back(0);
   return cars;
+}
+
+inline std::optional<int> second_human(const sim::Setup& setup) {
+  const std::vector<int> cars = human_cars(setup);
+  return cars.size() > 1 ? std::optional(cars[1]) : std::nullopt;
 }
 
 }  // namespace ortholap::app

@@ -5,8 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "app/play/players.hpp"
 #include "app/play/surroundings.hpp"
 #include "cars/garage.hpp"
+#include "challenge/link.hpp"
 #include "course/site.hpp"
 #include "geo/units.hpp"
 #include "io/error.hpp"
@@ -70,6 +72,11 @@ sim::Setup make_setup(const course::Site& site, const Request& request) {
   if (request.rivals > 0 && !site.track->has_road()) {
     throw io::InputError("rivals need a course with a centreline; choose one, or leave out --rivals");
   }
+  if (request.players > 1 && (!site.track->has_road() || request.at || request.heading_deg || !request.practice.empty())) {
+    throw io::InputError(
+        "two players race from the grid of a course with a centreline; choose one, with no --at, --heading or "
+        "--practice, or leave out --players");
+  }
   sim::Setup setup{.track = site.track,
                    .kind = races(request) ? sim::RunKind::race : sim::RunKind::time_trial,
                    .start = request.start,
@@ -87,14 +94,17 @@ sim::Setup make_setup(const course::Site& site, const Request& request) {
 void apply_preferences(PreparedDrive& prepared, const Request& request) {
   const bool player_drives = !request.autopilot && !request.cruise_kmh;
   prepared.setup.limits = request.limits;
-  prepared.player().assists = player_drives ? request.assists : sim::Assists::off;
-  prepared.player().gearbox =
-      player_drives && request.gears != Gears::automatic ? sim::Gearbox::manual : sim::Gearbox::automatic;
+  const auto seat = [player_drives](sim::Entrant& entrant, sim::Assists assists, Gears gears) {
+    entrant.assists = player_drives ? assists : sim::Assists::off;
+    entrant.gearbox = player_drives && gears != Gears::automatic ? sim::Gearbox::manual : sim::Gearbox::automatic;
+  };
+  seat(prepared.player(), request.assists, request.gears);
+  if (const std::optional<int> second = second_human(prepared.setup))
+    seat(prepared.setup.entrants[*second], request.second_assists, request.second_gears);
   prepared.racing_line = request.assists != sim::Assists::off;
-  prepared.ghost = request.rivals > 0 ? GhostChoice::none : request.ghost;
+  prepared.ghost = request.is_race() ? GhostChoice::none : request.ghost;
   // The coach knows only the lap of a new tyre on a dry road.
-  prepared.coached = player_drives && request.rivals == 0 && !request.lesson && request.weather == sim::Weather::dry &&
-                     request.wear == 0.0;
+  prepared.coached = player_drives && !request.is_race() && !request.lesson && request.weather == sim::Weather::dry && request.wear == 0.0;
 }
 
 void choose_drill(PreparedDrive& prepared, const Request& request) {
@@ -132,13 +142,15 @@ PreparedDrive prepare_drive(const Request& request) {
   }
   if (request.ghost_lap) prepared.ghost_lap = *request.ghost_lap;
   if (request.ghost_file) prepared.ghost_lap = laps::open_lap(*request.ghost_file, prepared.venue, *prepared.plan);
+  prepared.ghost_unverified = request.challenge && !request.ghost_file;
+  if (prepared.ghost_unverified) prepared.ghost_lap = challenge::ghost_of(*request.challenge, prepared.venue);
   choose_drill(prepared, request);
   return prepared;
 }
 
 PreparedDrive prepare_restart(PreparedDrive before, const Request& request) {
   // Practice leaves a race, a number of laps and a chosen place behind.
-  if (request.rivals == 0 && before.setup.kind == sim::RunKind::race) {
+  if (!request.is_race() && before.setup.kind == sim::RunKind::race) {
     before.setup.entrants = sim::behind_rivals(before.player(), 0);
     before.setup.kind = sim::RunKind::time_trial;
   }
@@ -177,7 +189,7 @@ std::shared_ptr<Presenter> make_presenter(const Run& run, const GroundSources& s
 }
 
 PictureOptions picture_options(const Options& options, const Settings& settings, draw::Size size) {
-  return {.camera = {.view = settings.view,
+  PictureOptions picture{.camera = {.view = settings.view,
                      .size = size,
                      .zoom = settings.zoom_percent / 100.0,
                      .fixed_metres_per_pixel = options.metres_per_pixel,
@@ -191,6 +203,8 @@ PictureOptions picture_options(const Options& options, const Settings& settings,
           .coach = settings.coach,
           .line_in_braking_only = settings.line_in_braking_only,
           .viewing = {.size = settings.size_percent / 100.0}};
+  picture.seats = {{{settings.view, picture.camera.zoom, settings.first_keys.hint(Action::recover), settings.first_keys.hint(Action::pit_call)}, {settings.second_view, settings.second_zoom_percent / 100.0, settings.second_keys.hint(Action::recover), settings.second_keys.hint(Action::pit_call)}}};
+  return picture;
 }
 
 }  // namespace ortholap::app

@@ -37,6 +37,8 @@ class Run {
   virtual void describe(view::HudInfo& /*info*/) const {}
   virtual bool takes_calls() const { return false; }  // a player drives, and can speak to the pit crew
   virtual bool shows_racing_line() const { return world().entrant(followed).assists != sim::Assists::off; }
+  // The car that has the other half of the screen.
+  virtual std::optional<int> second_followed() const { return std::nullopt; }
   virtual std::vector<std::string> take_messages() { return {}; }
   // The keys of --report that only this kind of run has.
   virtual void add_to_report(io::OrderedJson& /*report*/) const {}

@@ -31,6 +31,10 @@ CourseProgress Progress::on(const std::string& course) const {
 void Progress::merge(const Progress& other) {
   lesson_done = lesson_done || other.lesson_done;
   for (const auto& [id, course] : other.courses) courses[id].merge(course);
+  for (const auto& [day, lap_ms] : other.daily_ms) {
+    std::int64_t& best_ms = daily_ms.try_emplace(day, lap_ms).first->second;
+    best_ms = std::min(best_ms, lap_ms);
+  }
 }
 
 laps::Medal medal_with(sim::Assists assists, laps::Medal by_time) {

@@ -58,6 +58,7 @@ struct CourseProgress {
 struct Progress {
   bool lesson_done = false;
   std::map<std::string, CourseProgress> courses;  // by id
+  std::map<std::string, std::int64_t> daily_ms;   // the best lap of each daily challenge, by its date
 
   CourseProgress on(const std::string& course) const;
 

@@ -45,6 +45,10 @@ Progress parse_progress(std::string bytes, const std::string& file_name) {
   Progress progress{.lesson_done = root["lesson_done"].boolean()};
   const io::JsonField courses = root["courses"];
   for (const std::string& id : courses.keys()) progress.courses[id] = read_course_progress(courses[id]);
+  if (const std::optional<io::JsonField> days = root.find("daily_ms")) {
+    for (const std::string& day : days->keys())
+      progress.daily_ms[day] = (*days)[day].integer(1, std::numeric_limits<std::int32_t>::max());
+  }
   return progress;
 }
 
@@ -60,7 +64,9 @@ std::string progress_text(const Progress& progress) {
       entry["medals"][car] = laps::kMedalNames[static_cast<std::size_t>(medal)];
     courses[id] = std::move(entry);
   }
-  return io::json_text({{"version", kProgressVersion}, {"lesson_done", progress.lesson_done}, {"courses", courses}});
+  Json root{{"version", kProgressVersion}, {"lesson_done", progress.lesson_done}, {"courses", courses}};
+  if (!progress.daily_ms.empty()) root["daily_ms"] = progress.daily_ms;
+  return io::json_text(root);
 }
 
 }  // namespace ortholap::app

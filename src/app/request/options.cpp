@@ -8,6 +8,7 @@
 #include "app/request/query.hpp"
 #include "app/settings/settings.hpp"
 #include "cars/garage.hpp"
+#include "challenge/daily.hpp"
 #include "cli/values.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
@@ -27,7 +28,9 @@ void set_once(std::optional<Value>& option, Parsed parsed) {
 }
 
 using Text = std::string_view;
-constexpr std::array<PlayOption, 12> kPlayOptions{{
+constexpr std::array<PlayOption, 13> kPlayOptions{{
+    {"daily", "today|DATE", "That day's challenge, which sets the course, the car and the weather",
+     [](Options& o, Text value) { set_once(o.daily, challenge::day_text(challenge::parse_day(value))); }},
     {"at", "LAT,LNG", "Start there; with no course, roam freely",
      [](Options& o, Text value) { set_once(o.at, cli::parse_place(value)); }},
     {"heading", "DEG", "Start facing that way: compass degrees, 0 to 360",
@@ -152,6 +155,8 @@ void complete_options(Options& options) {
               "two courses are named; give either the first argument or --course");
     options.course = options.course_or_query;
   }
+  refuse_if(options.daily && (options.course || options.at || options.practice || options.replay_file),
+            "the daily challenge has a course of its own; leave out the course, or --daily");
   refuse_if(options.fast && !options.headless, "--fast needs --headless; add it");
   refuse_if(options.replay_file && options.practice, "a replay cannot be practised; leave out --practice");
   refuse_if(options.practice == "", "--practice needs a corner, such as 5, 2-4 or \"eau rouge\"");

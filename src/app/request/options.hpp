@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,6 +11,10 @@
 #include "render/display.hpp"
 #include "sim/setup.hpp"
 #include "view/camera/camera.hpp"
+
+namespace ortholap::challenge {
+struct Challenge;
+}
 
 namespace ortholap::app {
 
@@ -34,6 +39,8 @@ struct Options {
   std::optional<sim::Weather> weather;
   std::optional<double> wear;
   std::optional<sim::Compound> tyres;
+  std::optional<std::string> daily;  // a date
+  std::shared_ptr<const challenge::Challenge> challenge;
 
   std::optional<int> players;
   std::optional<double> seconds;
@@ -66,7 +73,7 @@ struct Options {
 
 // Otherwise the window opens on the menu.
 inline bool names_a_run(const Options& options) {
-  return options.course || options.at || options.replay_file || options.practice;
+  return options.course || options.at || options.replay_file || options.practice || options.daily;
 }
 
 // A script is waiting for the run to end, so nothing may wait for a key.

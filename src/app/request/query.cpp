@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
+#include <memory>
 
+#include "challenge/link.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 
@@ -46,6 +48,10 @@ bool apply_pair(const std::string& key, const std::string& value, Options& optio
     }
     return true;
   }
+  if (key == "lap") {
+    options.challenge = std::make_shared<const challenge::Challenge>(challenge::read_challenge(value));
+    return true;
+  }
   const std::span<const PlayOption> known = play_options();
   const auto option = std::find_if(known.begin(), known.end(), [&](const PlayOption& each) { return each.key == key; });
   if (option == known.end()) return false;
@@ -55,6 +61,14 @@ bool apply_pair(const std::string& key, const std::string& value, Options& optio
     throw io::InputError(fmt::format("the query's {}: {}", key, error.what()));
   }
   return true;
+}
+
+// The drive is like the one in the link, in all that no flag or other key has set.
+void follow_challenge(const challenge::Challenge& linked, Options& options) {
+  apply_pair("course", linked.course, options);
+  if (!linked.car.empty()) apply_pair("car", linked.car, options);
+  if (!options.weather) options.weather = linked.weather;
+  if (!options.start) options.start = linked.lap.from_rest ? sim::Start::grid : sim::Start::flying;
 }
 
 }  // namespace
@@ -81,6 +95,7 @@ std::vector<std::string> apply_query(std::string_view query, Options& options) {
           fmt::format("the query's key \"{}\" is ignored; a query can only set up play", io::printable(key, 40)));
     }
   }
+  if (options.challenge) follow_challenge(*options.challenge, options);
   return warnings;
 }
 

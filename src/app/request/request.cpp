@@ -3,6 +3,7 @@
 #include <fstream>
 #include <utility>
 
+#include "app/request/sharing.hpp"
 #include "cars/garage.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
@@ -111,6 +112,11 @@ Settings script_settings(const Settings& saved) {
 Request command_line_request(const Options& options, const Settings& settings, const course::Catalogue& catalogue) {
   Request request = request_for_any_drive(options, settings);
   add_drive_flags(request, options);
+  if (options.daily) {
+    set_daily(request, *options.daily, catalogue);
+    return request;
+  }
+  request.challenge = options.challenge;
   if (names_a_log(options, catalogue)) {
     take_from_log(request, options, catalogue);
   } else {
@@ -129,7 +135,7 @@ Request menu_request(const Options& options, const Settings& settings) {
 }
 
 Request with_preferences(Request request, const Settings& settings) {
-  request.limits = settings.limits;
+  request.limits = request.daily.empty() ? settings.limits : sim::Limits::track;
   request.assists = settings.assists;
   request.gears = settings.gears;
   request.ghost = settings.ghost;

@@ -25,15 +25,20 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
       scripted_(shown.request.scripted),
       add_ons_(std::move(add_ons)),
       exits_(std::move(exits)),
-      touched_seats_(seats) {
+      seats_(seats),
+      drive_(*shown.drive) {
   touch_.offers_pit_call = sim::has_upkeep(shown.drive->world().setup);
   if (shown.request.seconds) shown.drive->stop_after(*shown.request.seconds);
   for (const ActionInfo& each : kActions) seats.let_go(touch_input(each.action));
-  seats.start_drive(1);
-  Controls& controls = seats.alone();
-  shown.drive->player = [&controls, car = shown.drive->followed](const sim::World& world) {
-    return controls.tick(world, car);
+  const std::optional<int> second = shown.drive->second_followed();
+  seats.start_drive(second ? 2 : 1);
+  const auto hands = [&seats](int player, int car) {
+    return [&controls = seats.of(player), car](const sim::World& world) {
+      return controls.tick(world, car);
+    };
   };
+  shown.drive->player = hands(0, shown.drive->followed);
+  if (second) shown.drive->second_player = hands(1, *second);
 }
 
 void DriveScreen::take(const Input& input) {
@@ -48,17 +53,18 @@ void DriveScreen::take(const Input& input) {
   const bool lost_focus = input.kind == Input::Kind::focus_lost && !scripted_;
   if (input.kind == Input::Kind::pad_lost) screens_.notify("The gamepad was unplugged");
   if (input.kind == Input::Kind::pad_lost || lost_focus) screens_.open(exits_.pause());
-  if (const std::optional<Action> action = pressed_action(input, settings_)) act(*action);
+  if (const std::optional<Seats::Press> press = seats_.pressed(input)) act(*press);
 }
 
 void DriveScreen::take_touches(const std::vector<Input>& touches) {
   for (const Input& touch : touches) {
-    touched_seats_.take(touch, {});
+    seats_.take(touch, {});
     take(touch);
   }
 }
 
-void DriveScreen::act(Action action) {
+void DriveScreen::act(const Seats::Press& press) {
+  const Action action = press.action;
   if (action == Action::pause) {
     screens_.open(exits_.pause());
   } else if (action == Action::restart) {
@@ -68,7 +74,9 @@ void DriveScreen::act(Action action) {
   } else if (action == Action::load_photos && exits_.load_photos) {
     screens_.open(exits_.load_photos());
   } else {
-    adjust_camera(settings_, action);
+    for (int player = 0; player < seats_.players(); ++player) {
+      if (press.player.value_or(player) == player) adjust_camera(settings_, action, player);
+    }
   }
 }
 
@@ -80,7 +88,7 @@ bool DriveScreen::update(double elapsed_s) {
   const Run& run = *shown_.run;
   if (run.out_of_time() || (run.over() && scripted_)) {
     screens_.quit();
-  } else if ((run.world().cars[run.followed].done() || run.over()) && !scripted_) {
+  } else if ((drive_.players_done() || run.over()) && !scripted_) {
     cooled_s_ += elapsed_s;
     const bool celebrating =
         std::any_of(add_ons_.begin(), add_ons_.end(), [](const auto& each) { return each->celebrates(); });

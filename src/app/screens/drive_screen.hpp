@@ -37,7 +37,7 @@ class DriveScreen final : public Screen {
 
  private:
   void take_touches(const std::vector<Input>& touches);
-  void act(Action action);
+  void act(const Seats::Press& press);
   void play(double elapsed_s);
   void offer_photos();
 
@@ -49,7 +49,8 @@ class DriveScreen final : public Screen {
   DriveAddOns add_ons_;
   DriveExits exits_;
   Buttons buttons_;
-  Seats& touched_seats_;
+  Seats& seats_;
+  const Drive& drive_;  // which shown_ holds
   TouchControls touch_{settings_};
   double pointer_shown_s_ = 0.0;  // for so much longer, and with it a button to pause
   std::optional<draw::Point> pointer_;

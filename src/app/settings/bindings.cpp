@@ -56,6 +56,7 @@ Bindings default_bindings() {
   bindings.set(Action::slow_motion, {"key:M", "pad:dpright"});
   bindings.set(Action::next_step, {"key:N", "pad:rightstick"});
   bindings.set(Action::load_photos, {"key:L"});
+  bindings.set(Action::copy_link, {"key:U"});
   bindings.set(Action::show_controls, {"key:F1"});
   bindings.set(Action::show_statistics, {"key:F3"});
   bindings.set(Action::full_screen, {"key:F11"});

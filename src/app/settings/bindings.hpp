@@ -29,6 +29,7 @@ enum class Action : std::uint8_t {
   slow_motion,
   next_step,
   load_photos,
+  copy_link,
   show_controls,
   show_statistics,
   full_screen,
@@ -40,7 +41,7 @@ struct ActionInfo {
   std::string_view label;
 };
 
-inline constexpr std::array<ActionInfo, 22> kActions{{
+inline constexpr std::array<ActionInfo, 23> kActions{{
     {Action::steer_left, "steer_left", "Steer left"},
     {Action::steer_right, "steer_right", "Steer right"},
     {Action::throttle, "throttle", "Throttle"},
@@ -60,6 +61,7 @@ inline constexpr std::array<ActionInfo, 22> kActions{{
     {Action::slow_motion, "slow_motion", "Slow motion"},
     {Action::next_step, "next_step", "Next ladder step"},
     {Action::load_photos, "load_photos", "Store the ground"},
+    {Action::copy_link, "copy_link", "Copy link"},
     {Action::show_controls, "show_controls", "Show the controls"},
     {Action::show_statistics, "show_statistics", "Frame statistics"},
     {Action::full_screen, "full_screen", "Full screen"},

@@ -1,0 +1,119 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/friends/friends.hpp"
+#include "app/launch/game.hpp"
+#include "app/pages/pages.hpp"
+#include "app/request/sharing.hpp"
+#include "challenge/daily.hpp"
+#include "challenge/link.hpp"
+#include "io/text.hpp"
+
+namespace ortholap::app {
+namespace {
+
+// The one on the screen; before the first and after the last, the best.
+laps::Trace watched_lap(const ReplayRun& run) {
+  const laps::Replay& replay = run.playback().replay();
+  const sim::Timing& timing = run.world().cars[replay.setup.first_human()].timing;
+  return timing.running && timing.laps.size() < replay.laps().size() ? laps::lap_trace(replay, timing.laps.size())
+                                                                     : laps::best_trace(replay);
+}
+
+}  // namespace
+
+Row Game::two_players_row() {
+  const auto starts = [this] {
+    return std::vector<Row>{link_row(screens_, "Race", "Against each other, and against up to 18 rivals.", [this] {
+      settings_.players = kMaxPlayers;
+      return make_race_page(screens_, course_choice(), sources_, *this,
+                            [this](const Request& request) { start_after_photo_offer(request); });
+    })};
+  };
+  return link_row(screens_, "Two players", "Share the screen with a friend, in any race or season.",
+                  [this, starts] { return make_two_players_page(screens_, settings_, seats_, starts); });
+}
+
+Row Game::daily_row() {
+  const auto request_for = [this](const std::string& day) {
+    Request request = draft();
+    set_daily(request, day, catalogue());
+    return request;
+  };
+  const DailyExits exits{
+      .drive = [this, request_for](const std::string& day) { start_after_photo_offer(request_for(day)); },
+      .copy_link = [this, request_for](const std::string& day) { copy_link(query_of(request_for(day))); }};
+  return link_row(screens_, "Daily challenge", "One course, car and weather a day, the same for everyone.",
+                  [this, exits] { return make_daily_page(screens_, course_choice(), exits); });
+}
+
+void Game::add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
+  const Request& request = shown.request;
+  if ((request.challenge || !request.daily.empty()) && request.practice.empty())
+    add_ons.push_back(make_challenge_add_on(shown, settings_, progress_));
+  if (!shown.drive->second_followed() || request.autopilot) return;
+  seats_.start_drive(kMaxPlayers);
+  for (int player = 0; player < kMaxPlayers; ++player)
+    shown.presenter->hud(player).toast(seat_summary(settings_, seats_, player));
+}
+
+void Game::add_link_rows(std::vector<Row>& rows, const ShownDrive& shown) {
+  const std::string key = settings_.bindings.hint(Action::copy_link);
+  const laps::Trace* lap = challenge_lap(*shown.drive);
+  if (lap != nullptr) {
+    rows.push_back({.label = "Copy challenge link",
+                    .value = key,
+                    .help = fmt::format("A friend who opens it races your {} as a ghost.", io::format_lap_time(lap->time_s())),
+                    .activate = [this, &shown, lap] { copy_challenge(*shown.drive, *lap); }});
+  }
+  if (shown.request.part || shown.request.lesson) return;
+  rows.push_back({.label = "Copy link",
+                  .value = lap == nullptr ? key : "",
+                  .help = "A link that starts this drive.",
+                  .activate = [this] { copy_link(drive_query_); }});
+}
+
+const laps::Trace* Game::challenge_lap(const Drive& drive) {
+  const course::Course* listed = course::course_named(catalogue(), drive.venue().id);
+  const bool shipped = listed != nullptr && listed < catalogue().courses.data() + catalogue().shipped_count;
+  return shipped ? drive.best_lap() : nullptr;
+}
+
+bool Game::take_link_input(const Input& input) {
+  if (input.kind == Input::Kind::text && is_link(input.name)) {
+    start(linked_request(input.name, settings_, catalogue()));
+    return true;
+  }
+  const ShownRun* shown = screens_.nearest_run();
+  const std::optional<Seats::Press> press = seats_.pressed(input);
+  if (shown == nullptr || !input.pressed || !(input.is_shortcut('c') || (press && press->action == Action::copy_link)))
+    return false;
+  if (const auto* watched = dynamic_cast<const ReplayRun*>(shown->run.get())) {
+    copy_challenge(*watched, watched_lap(*watched));
+    return true;
+  }
+  const auto* drive = dynamic_cast<const Drive*>(shown->run.get());
+  if (drive == nullptr) return false;
+  const laps::Trace* lap = challenge_lap(*drive);
+  lap != nullptr ? copy_challenge(*drive, *lap) : copy_link(drive_query_);
+  return true;
+}
+
+void Game::copy_link(const std::string& query) {
+  const std::string link = full_link(settings_, query);
+  screens_.copy_text(link);
+  screens_.notify("Copied " + io::printable(link, 120));
+}
+
+void Game::copy_challenge(const Run& run, const laps::Trace& lap) {
+  const challenge::Link link =
+      challenge::link_of(lap, run.venue(), run.world().setup, catalogue());
+  screens_.copy_text(full_link(settings_, link.query));
+  screens_.notify(fmt::format("Copied a challenge link of your {}{}", io::format_lap_time(lap.time_s()),
+                              link.within_m > challenge::kPromisedWithinM
+                                  ? fmt::format(". It wanders so much that its path is only within {} m", link.within_m)
+                                  : ""));
+}
+
+}  // namespace ortholap::app

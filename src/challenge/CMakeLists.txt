@@ -1,0 +1,2 @@
+ortholap_library(challenge USES cars course laps sim track geo io PRIVATE ZLIB::ZLIB)
+ortholap_optimise_lightly(challenge)
