@@ -20,7 +20,8 @@ Mixer::Mixer() {
   for (std::uint32_t car = 0; car < track::kGridSlots; ++car) engines_.emplace_back(car + 1);
 }
 
-void Mixer::observe(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second) {
+void Mixer::observe(const sim::World& world, std::span<const sim::Event> events, int followed,
+                    std::optional<int> second) {
   const Soundscape sound = soundscape_of(world, followed, second);
   const std::scoped_lock lock(mutex_);
   pending_.sound = sound;
@@ -67,6 +68,7 @@ void Mixer::render_block(std::span<float> samples) {
     engines_[car].add_to({engines.data(), frames}, orders_.sound.engines[car]);
   }
   road_.add_to({effects.data(), frames}, orders_.sound.road);
+  rain_.add_to({effects.data(), frames}, orders_.sound.road);
   effects_.add_to({effects.data(), frames});
   if (std::max(volumes.music, music_volume_.value()) > kSilence) music_.add_to({music.data(), frames});
 

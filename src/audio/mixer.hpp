@@ -7,6 +7,7 @@
 
 #include "audio/engine.hpp"
 #include "audio/music.hpp"
+#include "audio/rain_noise.hpp"
 #include "audio/road_noise.hpp"
 #include "audio/soundscape.hpp"
 #include "audio/voices.hpp"
@@ -27,7 +28,8 @@ class Mixer {
   Mixer();
 
   // After every tick. `followed` is the car that the listener sits in. With a `second`, each is heard from a side.
-  void observe(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second = std::nullopt);
+  void observe(const sim::World& world, std::span<const sim::Event> events, int followed,
+               std::optional<int> second = std::nullopt);
   // Paused or in a menu: the cars fade out until the next observe(), and the music plays on.
   void rest();
   void set_volumes(Volumes volumes);
@@ -51,6 +53,7 @@ class Mixer {
   Orders orders_;
   std::vector<Engine> engines_;
   RoadNoise road_;
+  RainNoise rain_;
   Voices effects_;
   Music music_;
   Glide engine_volume_{0.03};

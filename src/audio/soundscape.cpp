@@ -65,6 +65,17 @@ RoadSound road_sound_of(const sim::Car& car) {
           .gravel = share(track::Surface::gravel) * rolling};
 }
 
+// Wet tyres hiss where dry ones would squeal.
+RoadSound in_weather(RoadSound sound, const sim::World& world, const sim::Car& car) {
+  const bool in_tunnel = world.sky.wetness + world.sky.rain > 0.0 && world.setup.track && world.track().has_road() &&
+                         world.track().station(car.place.station).tunnel;
+  if (in_tunnel) return sound;
+  sound.rain = world.sky.rain;
+  sound.spray = world.sky.wetness * geo::ramp(sound.speed_mps, 2.0, 60.0);
+  sound.squeal *= 1.0 - 0.85 * world.sky.wetness;
+  return sound;
+}
+
 // Keeps the loudest few, and turns them down together. Each fades to nothing before it gives up its place.
 void thin_out(std::array<EngineSound, track::kGridSlots>& rivals) {
   std::array<double, track::kGridSlots> gains{};
@@ -102,7 +113,7 @@ std::optional<Cue> impact_cue(const sim::Event& event) {
 
 Soundscape heard_in(const sim::World& world, int followed) {
   const sim::Car& own = world.cars[followed];
-  Soundscape sound{.road = road_sound_of(own)};
+  Soundscape sound{.road = in_weather(road_sound_of(own), world, own)};
 
   for (std::size_t i = 0; i < world.cars.size(); ++i) {
     const sim::Body& body = world.cars[i].body;
@@ -124,7 +135,9 @@ RoadSound louder_of(const RoadSound& left, const RoadSound& right) {
           .kerb = std::max(left.kerb, right.kerb),
           .kerb_pan = kSeatPan * (right.kerb - left.kerb),
           .grass = std::max(left.grass, right.grass),
-          .gravel = std::max(left.gravel, right.gravel)};
+          .gravel = std::max(left.gravel, right.gravel),
+          .rain = std::max(left.rain, right.rain),
+          .spray = std::max(left.spray, right.spray)};
 }
 
 }  // namespace

@@ -27,6 +27,8 @@ struct RoadSound {
   double kerb_pan = 0.0;
   double grass = 0.0;
   double gravel = 0.0;
+  double rain = 0.0;
+  double spray = 0.0;
 };
 
 // The sounds that last.
@@ -47,6 +49,7 @@ struct Cue {
 
 // With a second listener, the first is heard more on the left, and the second on the right.
 Soundscape soundscape_of(const sim::World& world, int followed, std::optional<int> second = std::nullopt);
-void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second, std::vector<Cue>& cues);
+void add_cues(const sim::World& world, std::span<const sim::Event> events, int followed, std::optional<int> second,
+              std::vector<Cue>& cues);
 
 }  // namespace ortholap::audio

@@ -27,13 +27,18 @@ geo::Vec2 catmull_rom(geo::Vec2 a, geo::Vec2 b, geo::Vec2 c, geo::Vec2 d, double
 class CurveCoder {
  public:
   CurveCoder(BitCoder& coder, const Curve& wanted, double tolerance, int stride)
-      : coder_(coder), wanted_(wanted), tolerance_(tolerance), stride_(stride), count_(static_cast<int>(wanted.size())) {}
+      : coder_(coder),
+        wanted_(wanted),
+        tolerance_(tolerance),
+        stride_(stride),
+        count_(static_cast<int>(wanted.size())) {}
 
   Curve code() {
     const Curve knots = code_knots();
     for (std::size_t knot = 1; knot + 2 < knots.size(); ++knot) {
       for (int i = 0; i < stride_; ++i)
-        coded_.push_back(catmull_rom(knots[knot - 1], knots[knot], knots[knot + 1], knots[knot + 2], 1.0 * i / stride_));
+        coded_.push_back(
+            catmull_rom(knots[knot - 1], knots[knot], knots[knot + 1], knots[knot + 2], 1.0 * i / stride_));
     }
     coded_.push_back(knots[knots.size() - 2]);
     for (int from = 0; from + 1 < count_; from += stride_) mend(from, from + stride_);

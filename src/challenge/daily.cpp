@@ -72,8 +72,7 @@ std::string day_text(Day day) {
 Daily daily_on(Day day, const course::Catalogue& catalogue) {
   const auto number = static_cast<std::uint64_t>(day.time_since_epoch().count());
   const course::Course& course = catalogue.courses[course_index(number, catalogue.shipped_count)];
-  return {course,
-          cars::shipped_car(kDailyCars[draw(number, 0) % kDailyCars.size()]),
+  return {course, cars::shipped_car(kDailyCars[draw(number, 0) % kDailyCars.size()]),
           draw(number, 1) % kDaysPerWetDay == 0 ? sim::Weather::wet : sim::Weather::dry,
           course::quick_length_m(course) < kLongestForThreeLapsM ? 3 : 1};
 }

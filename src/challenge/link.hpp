@@ -14,8 +14,9 @@ namespace ortholap::challenge {
 inline constexpr double kPromisedWithinM = 0.5;
 
 struct Link {
-  std::string query;      // "?course=suzuka&lap=…"
-  double within_m = 0.0;  // of the true place, at every moment. Above the promise only for a lap that is too wild to fit
+  std::string query;  // "?course=suzuka&lap=…"
+  double within_m =
+      0.0;  // of the true place, at every moment. Above the promise only for a lap that is too wild to fit
 };
 
 // Of the setup's first human. Changing weather becomes the dry or the wet, whichever the lap was nearer.

@@ -27,7 +27,8 @@ std::string regrouped(std::string_view digits, unsigned from_bits, unsigned to_b
   const std::uint32_t mask = (1U << to_bits) - 1;
   for (const char digit : digits) {
     held = held << from_bits | static_cast<std::uint8_t>(digit);
-    for (count += from_bits; count >= to_bits; count -= to_bits) made += static_cast<char>(held >> (count - to_bits) & mask);
+    for (count += from_bits; count >= to_bits; count -= to_bits)
+      made += static_cast<char>(held >> (count - to_bits) & mask);
   }
   if (count > 0 && to_bits < from_bits) made += static_cast<char>(held << (to_bits - count) & mask);
   return made;

@@ -56,7 +56,8 @@ Canvas Canvas::part(Rect area) const {
   const int left = std::min(static_cast<int>(area.x), size().width - 1);
   const int top = std::min(static_cast<int>(area.y), size().height - 1);
   Canvas made(row(top) + left,
-              {std::min(static_cast<int>(area.width), size().width - left), std::min(static_cast<int>(area.height), size().height - top)},
+              {std::min(static_cast<int>(area.width), size().width - left),
+               std::min(static_cast<int>(area.height), size().height - top)},
               cairo_image_surface_get_stride(surface()) / 4);
   made.viewing = viewing;
   return made;

@@ -20,6 +20,7 @@ SceneGround WorldView::ground_seen_by(View view) const {
 }
 
 Camera WorldView::follow(const Moment& moment, const CameraOptions& options, double elapsed_s) {
+  ground_.set_weather(moment.world.sky.rain, moment.world.sky.wetness);
   frame_.follow(moment.pose().position);
   north_ = frame().direction(moment.pose().position, geo::Heading{0.0});
   return rig_.follow(camera_target(moment, ground_seen_by(options.view), north_), options, elapsed_s,

@@ -28,8 +28,7 @@ int run_link(const LinkOptions& options) {
   const laps::Trace lap = options.lap ? laps::lap_trace(replay, *options.lap - 1) : laps::best_trace(replay);
   const course::Catalogue catalogue = course::load_catalogue();
   try {
-    const challenge::Link link =
-        challenge::link_of(lap, replay.venue, replay.setup, catalogue);
+    const challenge::Link link = challenge::link_of(lap, replay.venue, replay.setup, catalogue);
     if (link.within_m > challenge::kPromisedWithinM)
       io::warn(fmt::format("that lap wanders so much that its link keeps the path only within {} m", link.within_m));
     fmt::print("{}\n", link.query);
@@ -43,7 +42,9 @@ int run_link(const LinkOptions& options) {
 
 void add_link_command(cli::Command& program) {
   const auto options = std::make_shared<LinkOptions>();
-  program.subcommand("link", "Print a query that races a replay's lap as a ghost", [options] { return run_link(*options); })
+  program
+      .subcommand("link", "Print a query that races a replay's lap as a ghost",
+                  [options] { return run_link(*options); })
       .text("REPLAY", "", "A file saved by ortholap --record, on a shipped course", options->replay)
       .required()
       .integer("--lap", "N", "Which lap (default: the best)", 1, kMostLinkLapNumber, options->lap);

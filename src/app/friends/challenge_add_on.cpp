@@ -14,7 +14,10 @@ namespace {
 std::string lap_text(std::int64_t time_ms) { return io::format_lap_time(laps::to_seconds(time_ms)); }
 
 std::string invitation(const sim::Lap& lap) {
-  const char* flaw = !lap.valid() ? "void lap" : lap.rewound ? "rewound lap" : lap.from_rest ? "lap from the grid" : "lap";
+  const char* flaw = !lap.valid()    ? "void lap"
+                     : lap.rewound   ? "rewound lap"
+                     : lap.from_rest ? "lap from the grid"
+                                     : "lap";
   return fmt::format("Beat this {}: {}. It came in a link, so it is unverified", flaw, lap_text(lap.time_ms));
 }
 
@@ -62,7 +65,8 @@ class ChallengeAddOn final : public DriveAddOn {
   }
 
   void count_for_day(const sim::Lap& lap) {
-    if (!lap.can_set_record() || shown_.request.autopilot || lap.time_ms >= days_best_ms().value_or(lap.time_ms + 1)) return;
+    if (!lap.can_set_record() || shown_.request.autopilot || lap.time_ms >= days_best_ms().value_or(lap.time_ms + 1))
+      return;
     progress_.add({.daily_ms = {{shown_.request.daily, lap.time_ms}}});
     tell(fmt::format("Your best of the day: {}{}", lap_text(lap.time_ms), link_hint()));
   }

@@ -37,7 +37,8 @@ class DailyPage final : public Page {
   std::string date(int days_ago) const { return challenge::day_text(day(days_ago)); }
 
   const challenge::Daily& daily(int days_ago) {
-    if (!dailies_.contains(day(days_ago))) dailies_.emplace(day(days_ago), challenge::daily_on(day(days_ago), choice_.catalogue));
+    if (!dailies_.contains(day(days_ago)))
+      dailies_.emplace(day(days_ago), challenge::daily_on(day(days_ago), choice_.catalogue));
     return dailies_.at(day(days_ago));
   }
 
@@ -89,11 +90,13 @@ class DailyPage final : public Page {
   }
 
   void draw_day(MenuCanvas& menu, draw::Rect line, int days_ago) {
-    if (days_ago == chosen_) menu.fill({line.x - 8.0, line.y, line.width + 16.0, line.height}, draw::theme::kRaised, 6.0);
+    if (days_ago == chosen_)
+      menu.fill({line.x - 8.0, line.y, line.width + 16.0, line.height}, draw::theme::kRaised, 6.0);
     const double y = line.centre().y;
     const challenge::Daily& listed = daily(days_ago);
     menu.text(day_and_month(date(days_ago)), {line.x, y}, {.size_px = 17.0, .colour = draw::theme::kDimText});
-    menu.text(fmt::format("{}, {}{}", short_name(listed.course), listed.car->name, listed.weather == sim::Weather::dry ? "" : ", wet"),
+    menu.text(fmt::format("{}, {}{}", short_name(listed.course), listed.car->name,
+                          listed.weather == sim::Weather::dry ? "" : ", wet"),
               {line.x + 76.0, y}, {.size_px = 17.0, .max_width_px = line.width - 180.0});
     const std::optional<std::int64_t> lap_ms = best_ms(days_ago);
     menu.text(lap_ms ? io::format_lap_time(laps::to_seconds(*lap_ms)) : "\u2013", {line.right(), y},

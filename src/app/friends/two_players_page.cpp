@@ -75,12 +75,14 @@ class TwoPlayersPage final : public Page {
   std::vector<Row> rows() override {
     std::vector<Row> made = starts_();
     for (int player = 0; player < kMaxPlayers; ++player) {
-      made.push_back(link_row(screens_, settings_.people[player].name, "This player's assists, gears, view and keys.",
-                              [this, player] { return std::make_unique<SeatPage>(screens_, settings_, seats_, player); }));
+      made.push_back(
+          link_row(screens_, settings_.people[player].name, "This player's assists, gears, view and keys.",
+                   [this, player] { return std::make_unique<SeatPage>(screens_, settings_, seats_, player); }));
       made.back().value = "Assists, view, keys";
     }
-    made.push_back(switch_row("Swap gamepads", "A lone gamepad goes to the second player. Two go in the order that they were plugged in.",
-                              settings_.swap_pads));
+    made.push_back(switch_row(
+        "Swap gamepads", "A lone gamepad goes to the second player. Two go in the order that they were plugged in.",
+        settings_.swap_pads));
     made.push_back({.label = "Back to the default keys", .activate = [this] {
                       settings_.first_keys = default_seat_keys(0);
                       settings_.second_keys = default_seat_keys(1);

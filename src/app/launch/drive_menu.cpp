@@ -43,7 +43,11 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
   const DriveMenu finished{[rows] { return rows(true); }, restart_at_once};
   DriveExits exits{.pause = [this, shown, paused] { return make_pause_page(screens_, settings_, shown, paused); },
                    .results = [this, shown, finished] { return results_screen(shown, finished); },
-                   .controls = [this] { return seats_.players() > 1 ? make_seats_card(screens_, settings_, seats_) : make_controls_card(screens_, settings_); },
+                   .controls =
+                       [this] {
+                         return seats_.players() > 1 ? make_seats_card(screens_, settings_, seats_)
+                                                     : make_controls_card(screens_, settings_);
+                       },
                    .restart = restart_at_once};
   if (shown.request.course)
     exits.load_photos = [this, shown] { return make_download_page(screens_, sources_, *shown.request.course, {}); };

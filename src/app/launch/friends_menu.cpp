@@ -62,10 +62,11 @@ void Game::add_link_rows(std::vector<Row>& rows, const ShownDrive& shown) {
   const std::string key = settings_.bindings.hint(Action::copy_link);
   const laps::Trace* lap = challenge_lap(*shown.drive);
   if (lap != nullptr) {
-    rows.push_back({.label = "Copy challenge link",
-                    .value = key,
-                    .help = fmt::format("A friend who opens it races your {} as a ghost.", io::format_lap_time(lap->time_s())),
-                    .activate = [this, &shown, lap] { copy_challenge(*shown.drive, *lap); }});
+    rows.push_back(
+        {.label = "Copy challenge link",
+         .value = key,
+         .help = fmt::format("A friend who opens it races your {} as a ghost.", io::format_lap_time(lap->time_s())),
+         .activate = [this, &shown, lap] { copy_challenge(*shown.drive, *lap); }});
   }
   if (shown.request.part || shown.request.lesson) return;
   rows.push_back({.label = "Copy link",
@@ -107,8 +108,7 @@ void Game::copy_link(const std::string& query) {
 }
 
 void Game::copy_challenge(const Run& run, const laps::Trace& lap) {
-  const challenge::Link link =
-      challenge::link_of(lap, run.venue(), run.world().setup, catalogue());
+  const challenge::Link link = challenge::link_of(lap, run.venue(), run.world().setup, catalogue());
   screens_.copy_text(full_link(settings_, link.query));
   screens_.notify(fmt::format("Copied a challenge link of your {}{}", io::format_lap_time(lap.time_s()),
                               link.within_m > challenge::kPromisedWithinM

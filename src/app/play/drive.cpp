@@ -182,7 +182,8 @@ std::span<const sim::Event> Drive::tick() {
   };
   std::optional<sim::Command> command = ask(player, followed);
   if (command && std::exchange(rewound_, false)) command->buttons |= sim::Command::rewound;
-  const std::span<const sim::Event> events = simulation_.tick_humans(std::array{command, ask(second_player, second_car_)});
+  const std::span<const sim::Event> events =
+      simulation_.tick_humans(std::array{command, ask(second_player, second_car_)});
   recorder_.observe(simulation_);
   if (!second_car_) history_.observe(simulation_);
   if (practice_) {

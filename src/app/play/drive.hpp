@@ -28,7 +28,7 @@ struct PreparedDrive {
   bool racing_line = false;  // shown to the autopilot too, which takes no assists
   GhostChoice ghost = GhostChoice::none;
   std::optional<laps::Trace> ghost_lap;  // from --ghost, in place of that choice
-  bool ghost_unverified = false;  // it came in a link
+  bool ghost_unverified = false;         // it came in a link
   bool coached = false;
   std::optional<learn::Drill> drill;  // driven in place of laps, of which the setup then counts attempts
 
@@ -74,7 +74,9 @@ class Drive final : public Run {
   const learn::Coach* coach() const { return coach_ ? &*coach_ : nullptr; }
   learn::Practice* practice() const { return practice_.get(); }
 
-  bool players_done() const { return world().cars[followed].done() && world().cars[second_car_.value_or(followed)].done(); }
+  bool players_done() const {
+    return world().cars[followed].done() && world().cars[second_car_.value_or(followed)].done();
+  }
 
   bool can_rewind() const { return !second_car_ && !hands_off(followed) && !recorder_.full() && !attempt_over_; }
   double rewindable_s() const { return static_cast<double>(world().tick - history_.earliest_tick()) * sim::kTickS; }

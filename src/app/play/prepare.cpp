@@ -72,7 +72,8 @@ sim::Setup make_setup(const course::Site& site, const Request& request) {
   if (request.rivals > 0 && !site.track->has_road()) {
     throw io::InputError("rivals need a course with a centreline; choose one, or leave out --rivals");
   }
-  if (request.players > 1 && (!site.track->has_road() || request.at || request.heading_deg || !request.practice.empty())) {
+  if (request.players > 1 &&
+      (!site.track->has_road() || request.at || request.heading_deg || !request.practice.empty())) {
     throw io::InputError(
         "two players race from the grid of a course with a centreline; choose one, with no --at, --heading or "
         "--practice, or leave out --players");
@@ -104,7 +105,8 @@ void apply_preferences(PreparedDrive& prepared, const Request& request) {
   prepared.racing_line = request.assists != sim::Assists::off;
   prepared.ghost = request.is_race() ? GhostChoice::none : request.ghost;
   // The coach knows only the lap of a new tyre on a dry road.
-  prepared.coached = player_drives && !request.is_race() && !request.lesson && request.weather == sim::Weather::dry && request.wear == 0.0;
+  prepared.coached = player_drives && !request.is_race() && !request.lesson && request.weather == sim::Weather::dry &&
+                     request.wear == 0.0;
 }
 
 void choose_drill(PreparedDrive& prepared, const Request& request) {
@@ -190,20 +192,23 @@ std::shared_ptr<Presenter> make_presenter(const Run& run, const GroundSources& s
 
 PictureOptions picture_options(const Options& options, const Settings& settings, draw::Size size) {
   PictureOptions picture{.camera = {.view = settings.view,
-                     .size = size,
-                     .zoom = settings.zoom_percent / 100.0,
-                     .fixed_metres_per_pixel = options.metres_per_pixel,
-                     .steady = settings.reduce_motion},
-          .hud = options.hud,
-          .mph = settings.mph,
-          .recover_key = settings.bindings.hint(Action::recover),
-          .pit_key = settings.bindings.hint(Action::pit_call),
-          .keys = {settings.bindings.hint(Action::restart), settings.bindings.hint(Action::practise),
-                   settings.bindings.hint(Action::slow_motion)},
-          .coach = settings.coach,
-          .line_in_braking_only = settings.line_in_braking_only,
-          .viewing = {.size = settings.size_percent / 100.0}};
-  picture.seats = {{{settings.view, picture.camera.zoom, settings.first_keys.hint(Action::recover), settings.first_keys.hint(Action::pit_call)}, {settings.second_view, settings.second_zoom_percent / 100.0, settings.second_keys.hint(Action::recover), settings.second_keys.hint(Action::pit_call)}}};
+                                    .size = size,
+                                    .zoom = settings.zoom_percent / 100.0,
+                                    .fixed_metres_per_pixel = options.metres_per_pixel,
+                                    .steady = settings.reduce_motion},
+                         .hud = options.hud,
+                         .mph = settings.mph,
+                         .recover_key = settings.bindings.hint(Action::recover),
+                         .pit_key = settings.bindings.hint(Action::pit_call),
+                         .keys = {settings.bindings.hint(Action::restart), settings.bindings.hint(Action::practise),
+                                  settings.bindings.hint(Action::slow_motion)},
+                         .coach = settings.coach,
+                         .line_in_braking_only = settings.line_in_braking_only,
+                         .viewing = {.size = settings.size_percent / 100.0}};
+  picture.seats = {{{settings.view, picture.camera.zoom, settings.first_keys.hint(Action::recover),
+                     settings.first_keys.hint(Action::pit_call)},
+                    {settings.second_view, settings.second_zoom_percent / 100.0,
+                     settings.second_keys.hint(Action::recover), settings.second_keys.hint(Action::pit_call)}}};
   return picture;
 }
 

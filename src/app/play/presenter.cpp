@@ -62,8 +62,12 @@ void draw_divider(draw::Canvas& canvas, draw::Rect second) {
 
 Presenter::Presenter(const Run& run, const tiles::ImageryOptions& imagery, bool paint, bool night)
     : paint_(paint), streams_(imagery, run.venue().origin) {
-  const view::GroundOptions ground{geo::LocalFrame(run.venue().origin), run.venue().track, paint,
-             line_offsets_m(run.world().plan(run.followed)), run.venue().ground_rgb, night && run.venue().night};
+  const view::GroundOptions ground{geo::LocalFrame(run.venue().origin),
+                                   run.venue().track,
+                                   paint,
+                                   line_offsets_m(run.world().plan(run.followed)),
+                                   run.venue().ground_rgb,
+                                   night && run.venue().night};
   panes_.emplace_back(ground, streams_);
   if (run.second_followed()) panes_.emplace_back(ground, streams_);
 }
@@ -105,7 +109,8 @@ void Presenter::aim(Run& run, const PictureOptions& picture, double elapsed_s, b
   }
   if (picture.hud && !surroundings_ && !run.venue().track->has_road()) {
     const int side_px = view::minimap_pixels(picture.camera.size, picture.viewing);
-    panes_.front().view.ground().want_overview({side_px, side_px}, frame(), run.moment().pose().position, kSurroundingsSpanM / side_px);
+    panes_.front().view.ground().want_overview({side_px, side_px}, frame(), run.moment().pose().position,
+                                               kSurroundingsSpanM / side_px);
   }
   show_messages(run);
 }
@@ -148,7 +153,8 @@ draw::Canvas& Presenter::draw(render::Display& display, Run& run, const PictureO
     const bool line =
         player == 0 ? run.shows_racing_line() : moment.world.entrant(moment.followed).assists != sim::Assists::off;
     lists[player] = panes_[player].view.picture(
-        moment, {.racing_line = line && paint_, .line_in_braking_only = picture.line_in_braking_only, .cars_only = !paint_});
+        moment,
+        {.racing_line = line && paint_, .line_in_braking_only = picture.line_in_braking_only, .cars_only = !paint_});
     lists[player].viewport = panes_[player].area;
     pictures.push_back(&lists[player]);
   }
@@ -177,7 +183,8 @@ void Presenter::draw_hud(draw::Canvas& canvas, int player, Run& run, const Pictu
   pane.hud.draw(canvas, pane.view.camera(), moment, info);
 }
 
-view::HudInfo Presenter::hud_info(int player, const Run& run, const PictureOptions& picture, const view::Moment& moment) {
+view::HudInfo Presenter::hud_info(int player, const Run& run, const PictureOptions& picture,
+                                  const view::Moment& moment) {
   view::HudInfo info{.course_name = run.venue().name,
                      .mph = picture.mph,
                      .north = panes_[player].view.north(),

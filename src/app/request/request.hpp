@@ -38,10 +38,10 @@ struct Request {
   std::optional<sim::Compound> tyres;  // the humans' first set; nothing: what suits the race
   sim::CarPtr car;                     // null: the default car
   std::optional<std::string> ghost_file;
-  std::shared_ptr<const laps::Trace> ghost_lap;  // or one that is already in the course's metres
-  std::string practice;                          // corners, as --practice takes them; empty for whole laps
+  std::shared_ptr<const laps::Trace> ghost_lap;           // or one that is already in the course's metres
+  std::string practice;                                   // corners, as --practice takes them; empty for whole laps
   std::shared_ptr<const challenge::Challenge> challenge;  // from a link; its lap is the ghost
-  std::string daily;  // the date, when this is a daily challenge
+  std::string daily;                                      // the date, when this is a daily challenge
   // Ready for the grid, with the players first; one with no car gets `car`. `rivals` still counts the others. With
   // none, the field is made from the people, the teams and the seed.
   std::vector<sim::Entrant> entrants;

@@ -17,7 +17,8 @@ std::string percent_encoded(std::string_view text) {
   std::string encoded;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    const bool plain = (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("-_.,").find(letter) != std::string_view::npos;
+    const bool plain =
+        (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("-_.,").find(letter) != std::string_view::npos;
     encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
   }
   return encoded;
@@ -35,7 +36,8 @@ std::string query_of(const Request& request) {
   if (request.course) add("course", request.course->id);
   if (request.at) add("at", fmt::format("{:.6f},{:.6f}", request.at->lat_deg, request.at->lng_deg));
   if (request.heading_deg) add("heading", fmt::format("{:.1f}", *request.heading_deg));
-  if (request.car && cars::is_shipped(*request.car) && request.car->id != cars::kDefaultCar) add("car", request.car->id);
+  if (request.car && cars::is_shipped(*request.car) && request.car->id != cars::kDefaultCar)
+    add("car", request.car->id);
   if (!request.practice.empty()) add("practice", request.practice);
   if (request.start != sim::Start::grid) add("start", sim::kStartNames[static_cast<std::size_t>(request.start)]);
   if (request.laps > 0) add("laps", request.laps);
@@ -43,7 +45,8 @@ std::string query_of(const Request& request) {
   // A query's seed is signed.
   if (request.seed && (request.rivals > 0 || request.weather == sim::Weather::changing))
     add("seed", *request.seed << 1U >> 1U);
-  if (request.weather != sim::Weather::dry) add("weather", sim::kWeatherNames[static_cast<std::size_t>(request.weather)]);
+  if (request.weather != sim::Weather::dry)
+    add("weather", sim::kWeatherNames[static_cast<std::size_t>(request.weather)]);
   if (request.wear > 0.0) add("wear", request.wear);
   return query;
 }

@@ -33,9 +33,7 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
   const std::optional<int> second = shown.drive->second_followed();
   seats.start_drive(second ? 2 : 1);
   const auto hands = [&seats](int player, int car) {
-    return [&controls = seats.of(player), car](const sim::World& world) {
-      return controls.tick(world, car);
-    };
+    return [&controls = seats.of(player), car](const sim::World& world) { return controls.tick(world, car); };
   };
   shown.drive->player = hands(0, shown.drive->followed);
   if (second) shown.drive->second_player = hands(1, *second);

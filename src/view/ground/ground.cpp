@@ -9,6 +9,7 @@
 #include "view/ground/ground_picture.hpp"
 #include "view/ground/terrain_feed.hpp"
 #include "view/ground/tile_store.hpp"
+#include "view/paint/wet_paint.hpp"
 
 namespace ortholap::view {
 namespace {
@@ -76,9 +77,15 @@ class Ground::State {
     state_.tiles_to_paint = store_.to_paint();
   }
 
+  void set_weather(double rain, double wetness) {
+    store_.set_wet_steps(static_cast<int>(std::lround(wetness * kWetSteps)));
+    sky_.cloud_steps = static_cast<int>(std::lround(std::min(1.0, std::max(1.5 * rain, wetness)) * kCloudSteps));
+  }
+
   render::DrawList picture() const {
     const bool mapped = !store_.map().place()->map().empty();
-    return ground_picture(*projection_, footprints_, mosaic_, {mapped ? Skyline::none : sky_.skyline, sky_.night});
+    return ground_picture(*projection_, footprints_, mosaic_,
+                          {mapped ? Skyline::none : sky_.skyline, sky_.night, sky_.cloud_steps});
   }
   GroundState state() const { return state_; }
   std::shared_ptr<const land::Place> place() const { return store_.map().place(); }
@@ -135,6 +142,8 @@ Ground::~Ground() = default;
 void Ground::update(const Camera& camera, const geo::LocalFrame& frame, std::span<const Forecast> path) {
   state_->update(camera, frame, path);
 }
+
+void Ground::set_weather(double rain, double wetness) { state_->set_weather(rain, wetness); }
 
 render::DrawList Ground::picture() const { return state_->picture(); }
 

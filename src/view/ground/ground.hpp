@@ -37,6 +37,8 @@ class Ground {
   // Once a frame; it updates the photo queue too. `frame` is the one in force at the camera. `path` starts with the
   // car as it is now, and runs some seconds ahead.
   void update(const Camera& camera, const geo::LocalFrame& frame, std::span<const Forecast> path);
+  // Both run from 0 to 1, and count from the next update.
+  void set_weather(double rain, double wetness);
   // A picture by that camera, with the ground or the sky and nothing else. It borrows tiles until the next update.
   render::DrawList picture() const;
   GroundState state() const;

@@ -10,6 +10,7 @@ namespace ortholap::view {
 namespace {
 
 constexpr double kClearShare = 0.05;  // of the lens's reach, before the haze begins
+constexpr double kSightShareInRain = 0.5;
 constexpr double kLowestScale = 2.0 / 3.0;
 constexpr double kLitWindows = 0.45;
 
@@ -68,7 +69,8 @@ render::DrawList ground_picture(const Projection& projection, std::span<const Fo
     list.backdrop = {mosaic, texel_at, draw::theme::kBackground.rgb};
   } else {
     list.backdrop = sky_backdrop(camera, sky);
-    list.haze = {haze_rgb(sky), kClearShare * lens.reach_m(), lens.reach_m()};
+    const double sight_m = lens.reach_m() * geo::mix(1.0, kSightShareInRain, 1.0 * sky.cloud_steps / kCloudSteps);
+    list.haze = {haze_rgb(sky), kClearShare * sight_m, sight_m};
     list.lowest_scale = kLowestScale;
   }
   return list;

@@ -44,6 +44,7 @@ PhotoLayer TileStore::layer_round(geo::TileId tile, const land::Photo& photo) co
 
 PaintJob TileStore::job_for(geo::TileId tile, std::optional<geo::TileId> photo, bool draft) const {
   PaintJob job{tile, {}, draft};
+  job.wet_steps = wet_steps_;
   map_.add_to(job);
   while (photo && job.photos.size() < kMostLayers) {
     const std::optional<land::Photo> best = streams_.photos().best(*photo);
@@ -65,7 +66,8 @@ void TileStore::review(const Wish& wish, std::vector<PaintJob>& urgent, std::vec
   const Grade grade = grade_of(job);
   // A photo that has left the queue's memory lives on in the tile.
   const MapBasis map = scenery && grade >= entry.grade ? map_.basis_of(job) : entry.map;
-  const bool stale = entry.grade < grade || map.improves(entry.map);
+  const bool weathered = entry.wet_steps != wet_steps_ && grade >= entry.grade;
+  const bool stale = entry.grade < grade || weathered || map.improves(entry.map);
   const bool rough = !entry.grade.finished || entry.grade.photo_zoom < grade.photo_zoom || map.overturns(entry.map);
   entry.standing = {.sharp = !rough && !awaited, .finished = !stale && !awaited};
   if (!stale || (wish.in_s > kPhotoPatienceS && (awaited || !rough))) return;
@@ -78,6 +80,7 @@ void TileStore::keep(const Painted& painted) {
   if (entry.texture && grade < entry.grade) return;
   entry.texture = painted.texture;
   entry.grade = grade;
+  entry.wet_steps = painted.job.wet_steps;
   entry.map = map_.basis_of(painted.job);
   entry.see_through = !painted.job.photos.empty() && needs_underlay(painted.job.photos.front());
   entry.used = frame_;

@@ -23,6 +23,7 @@ class TileStore {
 
   // Takes in what has been painted, and sets the painters and the queue to work on the wishes.
   void update(const WishList& wishes, const MapNeed& map_need, std::span<const geo::TileId> terrain = {});
+  void set_wet_steps(int steps) { wet_steps_ = steps; }
   // That tile or its nearest ancestor. If there is none it paints one at once, so that no frame has a hole.
   render::Cell cell_for(geo::TileId tile);
   // Forgets the tiles that have gone longest unwanted, and none that the frame at hand uses.
@@ -50,6 +51,7 @@ class TileStore {
     Grade grade;
     MapBasis map;
     bool see_through = false;  // its top photo has holes, for coarser ones to fill
+    int wet_steps = 0;
     Standing standing;
     std::uint64_t used = 0;
   };
@@ -67,6 +69,7 @@ class TileStore {
   std::unordered_map<geo::TileId, Entry> entries_;
   std::uint64_t frame_ = 0;
   int to_paint_ = 0;
+  int wet_steps_ = 0;
 };
 
 }  // namespace ortholap::view

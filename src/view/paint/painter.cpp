@@ -10,6 +10,7 @@
 #include "view/paint/scenery_paint.hpp"
 #include "view/paint/texture.hpp"
 #include "view/paint/trees.hpp"
+#include "view/paint/wet_paint.hpp"
 
 namespace ortholap::view {
 namespace {
@@ -135,6 +136,11 @@ std::shared_ptr<const Texture> Painter::paint(const PaintJob& job) const {
   if (photo && !backdrop) lay_over(*photo, *texture);
   const bool light = covered && use == PhotoUse::sharp;
   if (road) paint_road(canvas, *road, light ? Coat::light : Coat::solid, shade, options_.worn_line_m);
+  if (job.wet_steps > 0 && options_.paint_track) {
+    const double wetness = 1.0 * job.wet_steps / kWetSteps;
+    dull_for_rain(*texture, wetness);
+    if (road) paint_wet_road(canvas, *road, wetness);
+  }
   if (options_.night) darken_for_night(*texture, frame, *circuit_);
   return texture;
 }

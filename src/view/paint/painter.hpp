@@ -33,6 +33,7 @@ struct PaintJob {
   std::shared_ptr<const land::Place> place;  // null for one with no map
   int map_zoom = -1;
   bool awaits_map = false;  // so nothing is invented, only to vanish again
+  int wet_steps = 0;        // up to kWetSteps
 };
 
 // Turns photos, the scenery where they end, and the track into tiles. Any number of threads may share one.

@@ -15,6 +15,7 @@ namespace {
 // The sky is a ring of tiles, which runs clockwise round the compass.
 constexpr int kSkyZoom = 4;
 constexpr int kSkyTiles = 1 << kSkyZoom;
+constexpr std::size_t kSkyLights = std::size_t{2} * (kCloudSteps + 1);  // by day and by night
 constexpr int kSkyHorizonTexel = 216;
 constexpr std::uint32_t kHazeRgb = 0xbbd0dd;
 constexpr std::uint32_t kZenithRgb = 0x4d8fdc;
@@ -58,6 +59,16 @@ std::uint32_t after_dark(std::uint32_t day) {
   return channel(16, 0.17) | channel(8, 0.18) | channel(0, 0.3);
 }
 
+// A little of the clouds' shapes is left, as lighter and darker grey.
+std::uint32_t in_light_of(Sky sky, std::uint32_t rgb) {
+  constexpr std::uint32_t kRainCloudRgb = 0x76808a;
+  const std::uint32_t grey = mix_colours(kRainCloudRgb, (rgb >> 16U & 0xffU) * 0x010101U, 0.2);
+  const std::uint32_t day = mix_colours(rgb & ~kOpaque, grey, 1.0 * sky.cloud_steps / kCloudSteps);
+  return sky.night ? after_dark(day) : day;
+}
+
+std::size_t light_index(Sky sky) { return 2 * static_cast<std::size_t>(sky.cloud_steps) + (sky.night ? 1 : 0); }
+
 std::unique_ptr<Texture> paint_sky(int index, Sky sky) {
   const std::vector<std::int16_t> clouds = tile_noise({kSkyZoom, index, 3}, 1.0, kCloudSpectrum, 8);
   const std::vector<std::int16_t> hills = tile_noise({kSkyZoom, index, 9}, 1.0, kHillSpectrum, 9);
@@ -87,34 +98,36 @@ std::unique_ptr<Texture> paint_sky(int index, Sky sky) {
       }
     }
   }
-  for (std::uint32_t& texel : texture->texels) texel = sky.night ? kOpaque | after_dark(texel) : texel;
+  for (std::uint32_t& texel : texture->texels) texel = kOpaque | in_light_of(sky, texel);
   return texture;
 }
 
 const Texture& sky_tile(int index, Sky sky) {
-  constexpr std::size_t kAllRings = std::size_t{6} * kSkyTiles;
+  constexpr std::size_t kAllRings = 3 * kSkyLights * kSkyTiles;
   static std::array<std::unique_ptr<Texture>, kAllRings> tiles;
   static std::array<std::once_flag, kAllRings> made;
   const int wrapped = index & (kSkyTiles - 1);
-  const int slot = wrapped + kSkyTiles * (2 * static_cast<int>(sky.skyline) + (sky.night ? 1 : 0));
+  const std::size_t slot =
+      wrapped + kSkyTiles * (kSkyLights * static_cast<std::size_t>(sky.skyline) + light_index(sky));
   std::call_once(made[slot], [=] { tiles[slot] = paint_sky(wrapped, sky); });
   return *tiles[slot];
 }
 
 // Above the ring the sky goes on as it is at its top.
-const Texture& zenith_tile(bool night) {
-  const auto plain = [](bool dark) {
-    auto texture = std::make_unique<Texture>();
-    texture->texels.fill(sky_tile(0, {Skyline::none, dark}).row(0)[0]);
-    return texture;
-  };
-  static const std::array kTiles{plain(false), plain(true)};
-  return *kTiles[night ? 1 : 0];
+const Texture& zenith_tile(Sky sky) {
+  static std::array<std::unique_ptr<Texture>, kSkyLights> tiles;
+  static std::array<std::once_flag, kSkyLights> made;
+  const std::size_t slot = light_index(sky);
+  std::call_once(made[slot], [=] {
+    tiles[slot] = std::make_unique<Texture>();
+    tiles[slot]->texels.fill(sky_tile(0, sky).row(0)[0]);
+  });
+  return *tiles[slot];
 }
 
 }  // namespace
 
-std::uint32_t haze_rgb(Sky sky) { return sky.night ? after_dark(kHazeRgb) : kHazeRgb; }
+std::uint32_t haze_rgb(Sky sky) { return in_light_of(sky, kHazeRgb); }
 
 // The ring is laid flat on the screen, true at the middle of the horizon.
 render::Backdrop sky_backdrop(const Camera& camera, Sky sky) {
@@ -131,7 +144,7 @@ render::Backdrop sky_backdrop(const Camera& camera, Sky sky) {
   layer.height = 1 - layer.first_y;
   layer.first_x = static_cast<int>(std::floor((middle.x - reach) / geo::kTilePixels));
   layer.width = static_cast<int>(std::floor((middle.x + reach) / geo::kTilePixels)) - layer.first_x + 1;
-  layer.cells.assign(static_cast<std::size_t>(layer.width) * -layer.first_y, {&zenith_tile(sky.night)});
+  layer.cells.assign(static_cast<std::size_t>(layer.width) * -layer.first_y, {&zenith_tile(sky)});
   for (int column = 0; column < layer.width; ++column) layer.cells.push_back({&sky_tile(layer.first_x + column, sky)});
   const geo::Vec2 at_middle = middle - layer.corner();
   const geo::Vec2 half{camera.size.width / 2.0, camera.size.height / 2.0};

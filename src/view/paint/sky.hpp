@@ -10,9 +10,12 @@ namespace ortholap::view {
 // Where there is a map, only what it holds stands on the horizon.
 enum class Skyline : std::uint8_t { hills, towers, none };
 
+inline constexpr int kCloudSteps = 4;
+
 struct Sky {
   Skyline skyline = Skyline::hills;
   bool night = false;
+  int cloud_steps = 0;  // at kCloudSteps it is all grey
 };
 
 // The sky at the horizon, into which the ground fades.

@@ -10,6 +10,8 @@
 namespace ortholap::view {
 namespace {
 
+constexpr double kRainLightFromWetness = 0.3;
+constexpr int kRainLightTicks = sim::kTicksPerSecond / 4;  // two flashes a second
 // At speed the true lock is a degree or two, which would not show.
 constexpr double kSteerEmphasis = 2.0;
 constexpr double kMostSteerRad = 0.55;
@@ -55,7 +57,10 @@ Figure car_figure(const SceneFrame& frame, const Moment& moment, int index) {
   Figure figure = figure_at(frame, spec, moment.poses[index], car.place.station);
   if (car.phase == sim::Phase::thrown && !seated) throw_up(figure, car, spec.width_m, frame.camera.from_above());
   figure.livery = livery(moment.world, index);
-  figure.lamps_lit = car.body.brake > 0.1;
+  const bool rain_light =
+      moment.world.sky.wetness > kRainLightFromWetness &&
+      (frame.camera.motion.options.steady || (moment.world.tick / kRainLightTicks + index) % 2 == 0);
+  figure.lamps_lit = car.body.brake > 0.1 || (rain_light && !followed);
   figure.steer_rad = std::clamp(kSteerEmphasis * car.body.steer_rad, -kMostSteerRad, kMostSteerRad);
   figure.flap_rad = car.body.drs_open ? kOpenFlapRad : 0.0;
   figure.helmet = !seated;

@@ -9,12 +9,14 @@
 namespace ortholap::view {
 namespace {
 
-constexpr std::size_t kMostParticles = 300;  // of each kind
+constexpr std::size_t kMostParticles = 300;  // of each kind but spray
+constexpr std::size_t kMostSpray = 600;      // a full grid's
 constexpr int kTicksPerPuff = 4;
 constexpr double kAirDragPerS = 3.0;
 constexpr double kPuffScreenShare = 0.12;  // the most that a frame's puffs may cover, which bounds their cost
 constexpr double kDustFromMps = 4.0;
 constexpr double kBottomingFromMps = 78.0;  // downforce presses an F1 car's floor onto the road
+constexpr draw::Colour kSpray{0xd3dde6, 0.42};
 constexpr draw::Colour kSpark{0xffd98a};
 
 }  // namespace
@@ -38,7 +40,7 @@ void Particles::emit(std::deque<Particle>& kind, Particle particle, double sprea
     born.velocity_mps += scatter(spread_mps);
     born.rise_mps *= 0.5 + chance();
     born.life_s *= 0.7 + 0.6 * chance();
-    if (kind.size() > kMostParticles) kind.pop_back();
+    if (kind.size() > (&kind == &spray_ ? kMostSpray : kMostParticles)) kind.pop_back();
   }
 }
 
@@ -49,12 +51,15 @@ void Particles::trail(const sim::World& world, const sim::Car& car) {
   if (speed_mps < kDustFromMps || car.phase == sim::Phase::thrown) return;
   station_ = car.place.station;
   const double thickness = std::min(1.0, speed_mps / 20.0);
-  const double sliding = sliding_share(car);
+  const double sliding = sliding_share(car) * (1.0 - world.sky.wetness);  // wet tyres do not smoke
   for (const Tyre& tyre : rear_tyres(car, spec)) {
     if (tyre.on_loose_ground()) {
       const bool gravel = tyre.surface == track::Surface::gravel;
       const draw::Colour dust = gravel ? draw::Colour{0xe0cda6, 0.55} : draw::Colour{0xc2b688, 0.42};
-      emit(puffs_, {tyre.position, velocity * 0.3, 1.0, 2.0 * spec.width_m, dust.faded(thickness), 1.1}, 6.0);
+      emit(puffs_,
+           {tyre.position, velocity * 0.3, 1.0, 2.0 * spec.width_m,
+            dust.faded(thickness * (1.0 - 0.8 * world.sky.wetness)), 1.1},
+           6.0);
       emit(streaks_, {tyre.position, velocity * 0.4, 3.0, 0.05, {gravel ? 0x8a7654U : 0x3f6a26U}, 0.5}, 7.0);
     } else if (sliding > 0.5) {
       emit(puffs_, {tyre.position, velocity * 0.3, 0.8, spec.width_m, {0xeef0f2, 0.35 * sliding * thickness}, 0.9},
@@ -67,6 +72,20 @@ void Particles::trail(const sim::World& world, const sim::Car& car) {
            5.0, 5);
     }
   }
+}
+
+void Particles::throw_spray(const sim::World& world, int car) {
+  const sim::Car& driven = world.cars[car];
+  const sim::CarSpec& spec = world.spec(car);
+  const double thickness = world.sky.wetness * geo::ramp(driven.body.speed_mps(), kDustFromMps, 45.0);
+  const bool in_tunnel = world.track().has_road() && world.track().station(driven.place.station).tunnel;
+  if (thickness < 0.03 || in_tunnel || driven.phase == sim::Phase::thrown) return;
+  station_ = driven.place.station;
+  const geo::Vec2 tail = driven.body.pose.position - driven.body.pose.forward * (0.45 * spec.length_m);
+  emit(spray_,
+       {tail, driven.body.velocity_mps * 0.8, 0.9, (1.0 + 0.9 * thickness) * spec.width_m, kSpray.faded(thickness),
+        0.75},
+       3.0);
 }
 
 void Particles::burst(const sim::World& world, const sim::Event& event) {
@@ -97,17 +116,23 @@ void Particles::observe(const sim::World& world, std::span<const sim::Event> eve
   for (const sim::Event& event : events) burst(world, event);
   if (world.tick % kTicksPerPuff != 0) return;
   for (const sim::Car& car : world.cars) trail(world, car);
-  for (auto* kind : {&puffs_, &streaks_}) {
+  for (int car = 0; car < std::ssize(world.cars); ++car) throw_spray(world, car);
+  for (auto* kind : {&puffs_, &spray_, &streaks_}) {
     while (!kind->empty() && now_s_ > kind->back().born_s + kind->back().life_s) kind->pop_back();
   }
 }
 
 void Particles::draw_puffs(SceneFrame& frame, double now_s) const {
+  draw_clouds(frame, spray_, now_s);
+  draw_clouds(frame, puffs_, now_s);
+}
+
+void Particles::draw_clouds(SceneFrame& frame, const std::deque<Particle>& kind, double now_s) {
   const Camera& camera = frame.camera;
   const double budget_px = kPuffScreenShare * camera.size.width * camera.size.height;
   const double largest_px = 0.09 * camera.size.height;
   double spent_px = 0.0;
-  for (const Particle& puff : puffs_) {
+  for (const Particle& puff : kind) {
     const double age_s = now_s - puff.born_s;
     const double aged = age_s / puff.life_s;
     if (aged < 0.0 || aged >= 1.0) continue;

@@ -10,7 +10,7 @@
 
 namespace ortholap::view {
 
-// Dust, tyre smoke, sparks and debris. Each particle's path is a formula of its age, so only births cost a tick
+// Dust, tyre smoke, spray, sparks and debris. Each particle's path is a formula of its age, so only births cost a tick
 // anything.
 class Particles {
  public:
@@ -36,9 +36,12 @@ class Particles {
   geo::Vec2 scatter(double most);
   void emit(std::deque<Particle>& kind, Particle particle, double spread_mps, int count = 1);
   void trail(const sim::World& world, const sim::Car& car);
+  void throw_spray(const sim::World& world, int car);
+  static void draw_clouds(SceneFrame& frame, const std::deque<Particle>& kind, double now_s);
   void burst(const sim::World& world, const sim::Event& event);
 
   std::deque<Particle> puffs_;  // the newest first
+  std::deque<Particle> spray_;
   std::deque<Particle> streaks_;
   std::minstd_rand random_;  // always the same seed, so that a replay looks the same
   double now_s_ = 0.0;

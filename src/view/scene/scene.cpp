@@ -5,6 +5,7 @@
 #include "view/scene/gantry_lights.hpp"
 #include "view/scene/markers.hpp"
 #include "view/scene/racing_line.hpp"
+#include "view/scene/rainfall.hpp"
 
 namespace ortholap::view {
 namespace {
@@ -48,6 +49,7 @@ void Scene::draw(render::DrawList& list, const Camera& camera, const SceneGround
     add_beacon(frame, moment);
     add_markers(frame, moment);
     add_gantry_lights(frame, ground.roads().gantry, moment.world.lights);
+    add_rainfall(frame, moment);
   }
   add_cars(frame, moment);
   frame.hand_over(list);
