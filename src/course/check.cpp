@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "course/drivable.hpp"
 #include "course/site.hpp"
 #include "io/error.hpp"
 
@@ -44,6 +45,17 @@ bool check_for_kink(const Site& site, Faults& faults) {
   return true;
 }
 
+void check_room(const Site& site, Faults& faults) {
+  const auto add = [&](std::string_view what, double s_m, std::string_view remedy) {
+    const geo::Wpos place = site.frame.to_wpos(site.track->pose_at(s_m).position);
+    faults.push_back({"centreline", fmt::format("{} at {:.0f} m ({:.6f},{:.6f}); {}", what, s_m - site.track->timed().from_m, place.lat_deg, place.lng_deg, remedy), place});
+  };
+  if (const std::optional<double> s_m = road_overlap_m(*site.track))
+    add("two parts of the road overlap", *s_m, "move them apart, or import the track again");
+  if (const std::optional<double> s_m = turn_that_stops_every_car_m(*site.track))
+    add("no car can take the turn", *s_m, "open it, or widen the road there");
+}
+
 void check_stretches(const Course& course, const track::Track& track, Faults& faults) {
   for (const Stretch& stretch : course.stretches) {
     if (stretch.from_m < track.length_m()) continue;
@@ -71,7 +83,7 @@ std::vector<Fault> find_faults(const Course& course) {
     const Site site = make_site(course);
     if (site.track->has_road()) {
       check_grid(site, faults);
-      check_for_kink(site, faults);
+      if (check_for_kink(site, faults)) check_room(site, faults);
       check_stretches(course, *site.track, faults);
     }
   } catch (const io::InputError& error) {

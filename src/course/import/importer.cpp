@@ -14,7 +14,6 @@
 #include "course/import/widths.hpp"
 #include "course/names.hpp"
 #include "course/shape/curve_fit.hpp"
-#include "course/shape/layout.hpp"
 #include "course/shape/overlay.hpp"
 #include "course/site.hpp"
 #include "io/error.hpp"
@@ -47,7 +46,7 @@ class CourseMaker {
     Route route = choose_route(find_routes(survey_, frame_, options_), frame_, options_, notes());
     note_what_is_missing(route);
     if (options_.blend) blend(route);
-    Polyline curve = fit_curve(route.path, route.noise_m);
+    Polyline curve = fit_curve(route.path, route.noise_m, {.gap_m = std::min(kLeastRoadGapM, options_.width_m.value_or(kMaxWidthM) + 1.0)});
     check_fit(route, curve);
     const bool ends_at_marks = route.logged && !survey_.runs.empty() && !curve.closed();
     std::vector<logs::StatedLine> marks = survey_.marks;
@@ -57,7 +56,7 @@ class CourseMaker {
     describe(route);
     note_direction(route, timed.curve);
     choose_width(route, timed.curve);
-    lay_out(timed);
+    lay_out_road(timed, frame_, course());
     settle_bridges();
     if (!options_.flat) take_heights();
     return std::move(result_);
@@ -162,31 +161,10 @@ class CourseMaker {
       course().width_m = *options_.width_m;
     } else if (const auto stated = route.width_m ? route.width_m : survey_.width_m) {
       take(*stated, "as the file shows");
-    } else if (!curve.closed()) {
-      take(kStageWidthM, "as a road of two lanes");
-    } else if (course().street) {
-      take(kStreetWidthM, "as a street circuit");
-    } else if (curve.length_m() <= kLongestKartTrackM) {
-      take(kKartWidthM, "as a kart track (drive it with --car kart)");
     } else {
-      take(kPermanentWidthM, "as a permanent circuit");
+      const UsualWidth usual = usual_width(curve.closed(), course().street, curve.length_m());
+      take(usual.width_m, usual.reason);
     }
-  }
-
-  void lay_out(const TimedCurve& timed) {
-    const Polyline road(spline_points(timed.curve, timed.start_s_m), timed.curve.closed());
-    for (const Vec2 point : road.points()) course().centreline.push_back(frame_.to_wpos(point));
-
-    std::vector<Vec2> from_start = timed.curve.between(timed.start_s_m, timed.start_s_m - 0.1);
-    const Polyline fine = road.closed() ? Polyline(std::move(from_start), true) : timed.curve;
-    std::vector<double> sectors_s_m;
-    for (const Vec2 point : timed.sectors) sectors_s_m.push_back(fine.nearest(point).s_m);
-    for (const track::Gate& gate : gates_across(fine, sectors_s_m, course().width_m)) {
-      course().sectors.push_back({gate.name, frame_.to_wpos(gate.left), frame_.to_wpos(gate.right)});
-    }
-    const geo::Pose pole = pole_position(timed.curve, timed.start_s_m, course().width_m);
-    course().grid = frame_.to_wpos(pole.position);
-    course().grid_heading = frame_.heading(pole.position, pole.forward);
   }
 
   // How high the file puts the road that passes this place in this direction.

@@ -21,4 +21,7 @@ struct TimedCurve {
 TimedCurve place_lines(Polyline curve, const std::vector<logs::StatedLine>& marks, const geo::LocalFrame& frame,
                        const ImportOptions& options, std::vector<std::string>& notes);
 
+// Gives the course its centreline, its timing lines and its grid, for the width that it has.
+void lay_out_road(const TimedCurve& timed, const geo::LocalFrame& frame, Course& course);
+
 }  // namespace ortholap::course

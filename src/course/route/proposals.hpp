@@ -39,7 +39,8 @@ class CircuitProposer {
   double length_m_;
   std::uint64_t seed_;
   int steps_ = 0;
-  std::vector<Tried> tried_;
+  double ring_m_ = 0.0;
+  std::vector<Tried> tried_;  // the best first
 };
 
 // All the steps at once.

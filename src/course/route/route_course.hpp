@@ -9,7 +9,7 @@
 
 namespace ortholap::course {
 
-// A route that makes no course. what() has the words and then the place as LAT,LNG.
+// A route that makes no course. what() has the place as LAT,LNG, and then the words.
 class RouteRefusal : public io::InputError {
  public:
   explicit RouteRefusal(RouteRemark remark);

@@ -40,6 +40,15 @@ struct StreetRoute {
   std::optional<RouteRemark> problem;  // why it ends short of a waypoint; the points go as far as they can
 };
 
+std::vector<Vec2> points_of(const StreetRoute& route, const geo::LocalFrame& frame);
+double length_along_m(const StreetRoute& route, const geo::LocalFrame& frame);
+
+// The name of the street that it uses most, if that is at least this share of it.
+std::string longest_street(const StreetRoute& route, double least_share);
+
+// A path in the network's frame as it is, with what the map says of any street within reach along it.
+StreetRoute route_over(const Polyline& path, const StreetNetwork& network, double reach_m);
+
 // A ready lap to choose.
 struct OfferedLap {
   StreetRoute route;

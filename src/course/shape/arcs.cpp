@@ -15,38 +15,6 @@ constexpr double kIndependentM = 8.0;  // points closer than this share their er
 constexpr double kChordWeight = 0.4;
 constexpr double kChordWeightPerM = 1.0 / 100.0;
 
-// Douglas and Peucker's simplification. Points that a program has put along a chord say nothing about the road.
-Polyline without_collinear_points(const Polyline& path) {
-  constexpr int kMaxSpan = 256;  // bounds the work on any input
-  const int last = path.segment_count();
-  const int span = std::clamp(last / 2, 1, kMaxSpan);
-  std::vector<std::pair<int, int>> spans;
-  for (int from = (last - 1) / span * span; from >= 0; from -= span)
-    spans.emplace_back(from, std::min(from + span, last));
-  std::vector<Vec2> kept{path.point(0)};
-  while (!spans.empty()) {
-    const auto [from, to] = spans.back();
-    spans.pop_back();
-    const Vec2 forward = geo::unit(path.point(to) - path.point(from));
-    int furthest = from;
-    double furthest_m = kCollinearM;
-    for (int i = from + 1; i < to; ++i) {
-      const double off_m = std::abs(geo::cross(forward, path.point(i) - path.point(from)));
-      if (off_m > furthest_m) {
-        furthest = i;
-        furthest_m = off_m;
-      }
-    }
-    if (furthest == from) {
-      kept.push_back(path.point(to));
-    } else {
-      spans.emplace_back(furthest, to);
-      spans.emplace_back(from, furthest);
-    }
-  }
-  return {std::move(kept), path.closed()};
-}
-
 // The angle between a chord and the road at one of its ends. Where a straight meets a bend, the bend's short chord
 // takes nearly all of the turn.
 double end_angle_rad(const Polyline& path, int point, double chord_m, double neighbour_m) {
@@ -74,8 +42,40 @@ std::vector<double> bulges_m(const Polyline& path) {
 
 }  // namespace
 
+Polyline simplified(const Polyline& path, double tolerance_m) {
+  constexpr int kMaxSpan = 256;  // bounds the work on any input
+  const int last = path.segment_count();
+  const int span = std::clamp(last / 2, 1, kMaxSpan);
+  std::vector<std::pair<int, int>> spans;
+  for (int from = (last - 1) / span * span; from >= 0; from -= span)
+    spans.emplace_back(from, std::min(from + span, last));
+  std::vector<Vec2> kept{path.point(0)};
+  while (!spans.empty()) {
+    const auto [from, to] = spans.back();
+    spans.pop_back();
+    const Vec2 forward = geo::unit(path.point(to) - path.point(from));
+    int furthest = from;
+    double furthest_m = tolerance_m;
+    for (int i = from + 1; i < to; ++i) {
+      const double off_m = std::abs(geo::cross(forward, path.point(i) - path.point(from)));
+      if (off_m > furthest_m) {
+        furthest = i;
+        furthest_m = off_m;
+      }
+    }
+    if (furthest == from) {
+      kept.push_back(path.point(to));
+    } else {
+      spans.emplace_back(furthest, to);
+      spans.emplace_back(from, furthest);
+    }
+  }
+  return {std::move(kept), path.closed()};
+}
+
 std::vector<Sample> samples_along_arcs(const Polyline& tracing) {
-  const Polyline path = without_collinear_points(tracing);
+  // Points that a program has put along a chord say nothing about the road.
+  const Polyline path = simplified(tracing, kCollinearM);
   const std::vector<double> bulges = bulges_m(path);
   std::vector<Sample> samples;
   for (int i = 0; i < path.segment_count(); ++i) {

@@ -12,6 +12,9 @@ struct Sample {
   double weight = 1.0;
 };
 
+// Douglas and Peucker's simplification.
+Polyline simplified(const Polyline& path, double tolerance_m);
+
 // A tracing's points lie on the road, but the chords between them cut every bend. This guesses the arc over each
 // chord, and gives the points and the guesses, a few metres apart.
 std::vector<Sample> samples_along_arcs(const Polyline& tracing);

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <stdexcept>
 
 #include "course/shape/arcs.hpp"
+#include "course/shape/nearness.hpp"
 
 // Roads are built from straights and arcs: their curvature k holds steady, then changes quickly. The fit minimises
 //
@@ -18,6 +20,9 @@
 // An arc of any radius costs the same, so hairpins do not open up as they do under a smoothing spline. Each round
 // moves the nodes along their normals by n, for which k becomes k + n'' + k^2 n, and treats each absolute value as a
 // square weighted by its present size.
+//
+// A fit that lacks the room it was asked for is made again, with a steep cost on each node that is too near another
+// part of the road or turns too tightly.
 namespace ortholap::course {
 namespace {
 
@@ -110,6 +115,53 @@ std::vector<double> safe_reaches_m(const Polyline& curve) {
   return reaches;
 }
 
+// For each node, the way to another part of the road within reach. Roads may meet where they cross.
+std::vector<std::optional<Vec2>> neighbouring_roads(const Polyline& curve, const std::vector<Vec2>& crossed, double reach_m) {
+  constexpr double kCrossingM = 25.0;
+  std::vector<std::optional<Vec2>> ways = ways_to_other_parts(curve, reach_m);
+  for (int i = 0; i < curve.size(); ++i) {
+    const auto is_near = [&](Vec2 crossing) { return geo::distance(crossing, curve.point(i)) < kCrossingM; };
+    if (ways[i] && std::any_of(crossed.begin(), crossed.end(), is_near)) ways[i].reset();
+  }
+  return ways;
+}
+
+bool has_room(const Polyline& curve, const std::vector<Vec2>& crossed, Room room) {
+  for (int i = 0; i < curve.size(); ++i) {
+    if (std::abs(curve.curvature_per_m(i)) * room.radius_m > 1.0) return false;
+  }
+  const std::vector<std::optional<Vec2>> ways = neighbouring_roads(curve, crossed, room.gap_m);
+  return std::none_of(ways.begin(), ways.end(), [](const std::optional<Vec2>& way) { return way.has_value(); });
+}
+
+void add_tight_turns(const Polyline& curve, double radius_m, NodeEquations& equations) {
+  constexpr double kTightCost = 1.0e6;
+  const double bend = std::pow(curve.segment_count() / curve.length_m(), 2);
+  for (int i = 0; i < curve.size(); ++i) {
+    const double k = curve.curvature_per_m(i);
+    if (std::abs(k) * radius_m > 1.0)
+      equations.add<3>(i - 1, {bend, k * k - 2.0 * bend, bend}, std::copysign(1.0 / radius_m, k) - k, kTightCost);
+  }
+}
+
+// Each of two roads that are too near moves half of the way. Gives how far each node may move without jumping over.
+std::vector<double> add_near_roads(const Polyline& curve, const std::vector<Vec2>& crossed, double gap_m, NodeEquations& equations) {
+  constexpr double kNearCost = 100.0;
+  constexpr double kWatchedM = 12.0;
+  const std::vector<std::optional<Vec2>> ways = neighbouring_roads(curve, crossed, gap_m + kWatchedM);
+  std::vector<double> reaches_m(curve.size(), kWatchedM);
+  for (int i = 0; i < curve.size(); ++i) {
+    const std::optional<Vec2>& way = ways[i];
+    if (!way) continue;
+    const double lack_m = gap_m - geo::length(*way);
+    reaches_m[i] = std::max(0.7, -lack_m / 2.0);
+    const double leftwards = geo::cross(geo::unit(curve.point(i + 1) - curve.point(i - 1)), geo::unit(*way));
+    if (lack_m > 0.0) equations.add<1>(i, {-leftwards}, lack_m / 2.0, kNearCost);
+  }
+  limit_growth(reaches_m, 0.2 * kNodeStepM, curve.closed());
+  return reaches_m;
+}
+
 class CurveFit {
  public:
   CurveFit(const Polyline& tracing, double noise_m)
@@ -129,14 +181,19 @@ class CurveFit {
     open_kinks();
   }
 
-  void improve() {
+  void improve(Room room = {}, const std::vector<Vec2>& crossed = {}) {
     constexpr double kDamping = 1e-5;  // keeps a node with no sample near it from drifting
     NodeEquations equations(curve_.size());
     for (int i = 0; i < curve_.size(); ++i) equations.add<1>(i, {1.0}, 0.0, kDamping);
     add_samples(equations);
     add_shape_costs(curve_, equations);
+    add_tight_turns(curve_, room.radius_m, equations);
+    std::vector<double> reaches_m = safe_reaches_m(curve_);
+    if (room.gap_m > 0.0) {
+      const std::vector<double> clear_m = add_near_roads(curve_, crossed, room.gap_m, equations);
+      for (int i = 0; i < curve_.size(); ++i) reaches_m[i] = std::min(reaches_m[i], clear_m[i]);
+    }
     const Eigen::VectorXd moves = equations.solve();
-    const std::vector<double> reaches_m = safe_reaches_m(curve_);
     std::vector<Vec2> moved;
     for (int i = 0; i < curve_.size(); ++i) {
       const Vec2 left = geo::left_of(geo::unit(curve_.point(i + 1) - curve_.point(i - 1)));
@@ -239,9 +296,21 @@ std::vector<double> spline_gaps_m(const Polyline& curve) {
 
 }  // namespace
 
-Polyline fit_curve(const Polyline& tracing, double noise_m) {
+Polyline fit_curve(const Polyline& tracing, double noise_m, Room room) {
   CurveFit fit(tracing, noise_m);
   for (int round = 0; round < kFitRounds; ++round) fit.improve();
+  if (room.gap_m > 0.0 || room.radius_m > 0.0) {
+    constexpr int kMostCrossings = 64;
+    constexpr double kToSpare = 1.04;  // a cost never quite bars anything
+    CurveFit roomy(tracing, noise_m);
+    const std::vector<Vec2> crossed = crossings(roomy.curve(), kMostCrossings);
+    if (!has_room(fit.curve(), crossed, room)) {
+      // A node that has just enough room is free to lose it, so the rounds end on one that leaves all with enough.
+      for (int round = 0; round < 2 * kFitRounds && (round < kFitRounds || !has_room(roomy.curve(), crossed, room)); ++round)
+        roomy.improve({room.gap_m * kToSpare, room.radius_m * kToSpare}, crossed);
+      fit = std::move(roomy);
+    }
+  }
   constexpr double kMaxAbandonedShare = 0.05;
   if (fit.abandoned_share() > kMaxAbandonedShare) throw std::invalid_argument(kNoFit);
   return fit.curve();

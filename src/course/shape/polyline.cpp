@@ -139,7 +139,7 @@ double total_turning_rad(const Polyline& path) {
   return sum;
 }
 
-int crossing_count(const Polyline& path, int most) {
+std::vector<Vec2> crossings(const Polyline& path, int most) {
   constexpr double kStepM = 5.0;
   const Polyline even = path.resampled(kStepM);
   const auto straddles = [&](int line, int piece) {
@@ -147,16 +147,20 @@ int crossing_count(const Polyline& path, int most) {
     const auto is_left = [&](int i) { return geo::cross(along, even.point(i) - even.point(line)) > 0.0; };
     return is_left(piece) != is_left(piece + 1);
   };
-  int count = 0;
-  for (int i = 0; i < even.segment_count() && count < most; ++i) {
+  std::vector<Vec2> found;
+  for (int i = 0; i < even.segment_count() && std::ssize(found) < most; ++i) {
     const int end = even.segment_count() - (i == 0 && even.closed() ? 1 : 0);
     for (int j = i + 2; j < end;) {
       const int steps_away = static_cast<int>(geo::distance(even.point(i), even.point(j)) / kStepM);
-      if (steps_away <= 2 && straddles(i, j) && straddles(j, i)) ++count;
+      if (steps_away <= 2 && straddles(i, j) && straddles(j, i)) found.push_back(even.point(i));
       j += std::max(1, steps_away - 3);
     }
   }
-  return std::min(count, most);
+  return found;
+}
+
+int crossing_count(const Polyline& path, int most) {
+  return std::min(static_cast<int>(crossings(path, most).size()), most);
 }
 
 double angle_rad(Vec2 from, Vec2 to) { return std::atan2(geo::cross(from, to), geo::dot(from, to)); }

@@ -62,6 +62,8 @@ double signed_area_m2(const Polyline& path);
 // How much steering a path takes: the sum of its turns either way, seen in steps long enough to hide noise.
 double total_turning_rad(const Polyline& path);
 
+// Where a path crosses itself, to a few metres. The search stops once it has `most`.
+std::vector<Vec2> crossings(const Polyline& path, int most);
 // How often a path crosses itself, counted up to `most`.
 int crossing_count(const Polyline& path, int most);
 

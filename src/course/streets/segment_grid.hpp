@@ -38,4 +38,6 @@ class SegmentGrid {
   std::vector<std::uint32_t> items_;
 };
 
+void add_segments(const std::vector<geo::Vec2>& points, int line, std::vector<SegmentGrid::Segment>& segments);
+
 }  // namespace ortholap::course

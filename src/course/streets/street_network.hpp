@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,27 +7,22 @@
 
 #include "course/shape/polyline.hpp"
 #include "course/streets/segment_grid.hpp"
+#include "course/streets/street_kind.hpp"
 #include "geo/local_frame.hpp"
 #include "land/map/loaded_map.hpp"
 
 namespace ortholap::course {
-
-// What the map says of a piece of road.
-struct StreetKind {
-  land::WayKind way = land::WayKind::minor;
-  land::Level level = land::Level::ground;
-  bool oneway = false;  // as drawn. It tells a road's width and a raceway's direction, and never bars a route
-
-  friend bool operator==(const StreetKind&, const StreetKind&) = default;
-};
 
 // The road from one junction to the next.
 struct Street {
   Polyline path;
   int from = 0;  // junctions
   int to = 0;
+  Vec2 first_heading;
+  Vec2 last_heading;
   StreetKind kind;
   std::string name;        // may be empty
+  bool pit_lane = false;  // by its name
   int island = 0;          // streets of one island are joined, however far round
   double loops_m = 0.0;    // all the road that a lap through it could use; 0 in a dead end
   std::vector<int> twins;  // those that run right beside it, such as its pavements

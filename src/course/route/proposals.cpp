@@ -1,0 +1,155 @@
+#include "course/route/proposals.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include "course/route/lap_shape.hpp"
+#include "course/shape/nearness.hpp"
+
+// Each try throws a ring of waypoints onto the map and routes through them. The ring is then grown or shrunk, to bring
+// the lap to its length.
+namespace ortholap::course {
+namespace {
+
+constexpr int kProposalRings = 70;
+constexpr int kTriesOfRing = 3;
+constexpr double kUsualWinding = 1.15;  // a lap along streets, against the ring through its waypoints
+constexpr double kMostLengthError = 0.12;
+
+// On a road that a lap can pass along, and the better the road the further off.
+std::optional<Waypoint> waypoint_near(const StreetNetwork& network, Vec2 point, double reach_m) {
+  std::optional<Spot> best;
+  double least_m = 0.0;
+  for (const Spot& spot : network.spots_near(point, reach_m)) {
+    const Street& street = network.streets()[spot.street];
+    const double off_m = spot.distance_m + reach_m * (reluctance(street.kind) - 1.0) * 2.0;
+    if (street.loops_m < kShortestProposalM || (best && off_m >= least_m)) continue;
+    best = Spot{spot.street, street.path.length_m() / 2.0};
+    if (street.path.length_m() > reach_m) best->s_m = spot.s_m;
+    least_m = off_m;
+  }
+  return best ? std::optional(Waypoint{network.place_of(*best)}) : std::nullopt;
+}
+
+std::vector<Waypoint> ring_of_waypoints(const StreetNetwork& network, Vec2 place, double round_m, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const auto between = [&](double low, double high) {
+    return geo::mix(low, high, std::ldexp(static_cast<double>(random() >> 11U), -53));
+  };
+  const auto heading = [](double turns) {
+    return Vec2{std::cos(2.0 * std::numbers::pi * turns), std::sin(2.0 * std::numbers::pi * turns)};
+  };
+  const int count = static_cast<int>(between(3.0, 7.0));
+  const double flatness = between(0.3, 0.9);
+  const Vec2 tilt = heading(between(0.0, 1.0));
+  std::vector<Vec2> corners;
+  for (int i = 0; i < count; ++i) {
+    const Vec2 round = heading((i + between(0.0, 0.6)) / count);
+    corners.push_back(geo::rotated({round.x, round.y * flatness}, tilt) * between(0.6, 1.0));
+  }
+  const double scale = round_m / Polyline(corners, true).length_m();
+  const Vec2 shift = corners.front() * between(0.3, 1.0);  // so that the lap passes near the place
+  std::vector<Waypoint> ring;
+  for (const Vec2 corner : corners) {
+    const double reach_m = std::clamp(round_m / 15.0, 80.0, 400.0);
+    if (const auto waypoint = waypoint_near(network, place + (corner - shift) * scale, reach_m)) ring.push_back(*waypoint);
+  }
+  if (between(0.0, 1.0) < 0.5) std::reverse(ring.begin(), ring.end());
+  return ring;
+}
+
+double mean_width_m(const StreetRoute& route) {
+  double sum = 0.0;
+  for (std::size_t i = 1; i < route.points.size(); ++i) {
+    const StreetKind kind = route.points[i - 1].kind.value_or(StreetKind());
+    const double worth = (kind.level == land::Level::tunnel ? 0.6 : 1.0) / reluctance(kind);
+    sum += std::min(race_width_m(kind), 10.0) * worth *
+           geo::rough_distance_m(route.points[i - 1].place, route.points[i].place);
+  }
+  return sum / route.length_m;
+}
+
+// Nothing for a lap that is not worth offering.
+std::optional<double> merit_of(const StreetRoute& route, const Polyline& path, const LapShape& shape, Vec2 place,
+                               double wanted_m) {
+  constexpr double kLeastStraightM = 150.0;  // the grid
+  constexpr double kLeastGapM = 9.0;
+  const double error = std::abs(shape.length_m / wanted_m - 1.0);
+  if (error > kMostLengthError || shape.straight_m < kLeastStraightM || shape.slow_corners < 2) return std::nullopt;
+  if (nearest_approach(path.resampled(3.0), kLeastGapM)) return std::nullopt;
+  const double good_straight_m = std::clamp(wanted_m / 5.0, 300.0, 800.0);
+  const double good_corners = 4.0 + wanted_m / 350.0;  // as Grand Prix street circuits have
+  return std::min(shape.straight_m / good_straight_m, 1.0) + mean_width_m(route) / 5.0 -
+         std::abs(shape.corners / good_corners - 1.0) - 0.6 * error / kMostLengthError -
+         4.0 * path.nearest(place).distance_m / wanted_m;
+}
+
+double share_in_common(const Polyline& one, const Polyline& other) {
+  constexpr int kSamples = 50;
+  constexpr double kSameRoadM = 25.0;
+  int common = 0;
+  for (int i = 0; i < kSamples; ++i)
+    common += other.nearest(one.at(one.length_m() * i / kSamples)).distance_m < kSameRoadM ? 1 : 0;
+  return 1.0 * common / kSamples;
+}
+
+}  // namespace
+
+CircuitProposer::CircuitProposer(std::shared_ptr<const StreetNetwork> network, geo::Wpos place, double length_m,
+                                 std::uint64_t seed)
+    : finder_(std::move(network)),
+      place_(finder_.network().frame().to_local(place)),
+      length_m_(std::clamp(length_m, kShortestProposalM, kLongestProposalM)),
+      seed_(seed) {}
+
+bool CircuitProposer::step() {
+  if (steps_ >= kProposalRings * kTriesOfRing) return false;
+  if (steps_ % kTriesOfRing == 0) ring_m_ = length_m_ / kUsualWinding;
+  const StreetNetwork& network = finder_.network();
+  const std::uint64_t ring_seed = seed_ * kProposalRings + steps_++ / kTriesOfRing;
+  StreetRoute route = finder_.route(ring_of_waypoints(network, place_, ring_m_, ring_seed), true);
+  if (route.problem || route.length_m < kShortestProposalM / 4.0) {
+    ring_m_ *= 0.85;
+    return true;
+  }
+  ring_m_ *= std::clamp(length_m_ / route.length_m, 0.6, 1.4);
+  Polyline path(points_of(route, network.frame()), true);
+  const LapShape shape = lap_shape(path);
+  if (const std::optional<double> merit = merit_of(route, path, shape, place_, length_m_)) {
+    route.notes.clear();
+    std::string name = longest_street(route, 0.0);
+    const auto worse = std::find_if(tried_.begin(), tried_.end(), [&](const Tried& one) { return one.merit < *merit; });
+    tried_.insert(worse, {{std::move(route), std::move(name), lap_facts(shape)}, std::move(path), *merit});
+  }
+  return true;
+}
+
+double CircuitProposer::progress() const { return 1.0 * steps_ / (kProposalRings * kTriesOfRing); }
+
+std::vector<OfferedLap> CircuitProposer::best() const {
+  constexpr std::size_t kOffers = 3;
+  std::vector<const Tried*> chosen;
+  for (const double most_in_common : {0.5, 0.85}) {  // a small town has few laps
+    for (const Tried& lap : tried_) {
+      const auto is_alike = [&](const Tried* other) { return share_in_common(lap.path, other->path) > most_in_common; };
+      if (chosen.size() < kOffers && std::none_of(chosen.begin(), chosen.end(), is_alike)) chosen.push_back(&lap);
+    }
+  }
+  std::vector<OfferedLap> offers;
+  offers.reserve(chosen.size());
+  for (const Tried* lap : chosen) offers.push_back(lap->lap);
+  return offers;
+}
+
+std::vector<OfferedLap> propose_circuits(std::shared_ptr<const StreetNetwork> network, geo::Wpos place, double length_m,
+                                         std::uint64_t seed) {
+  CircuitProposer proposer(std::move(network), place, length_m, seed);
+  while (proposer.step()) continue;
+  return proposer.best();
+}
+
+}  // namespace ortholap::course
