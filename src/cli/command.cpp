@@ -99,6 +99,19 @@ Command& Command::place(const std::string& name, const std::string& help, std::o
   return option(name, "LAT,LNG", help, [&value](const std::string& typed) { value = parse_place(typed); });
 }
 
+Command& Command::places(const std::string& name, const std::string& help, std::vector<geo::Wpos>& values) {
+  const auto take = [&values](const CLI::results_t& typed) {
+    for (const std::string& each : typed) values.push_back(parse_place(each));
+    return true;
+  };
+  shared_->last_option = app_->add_option(name, CLI::callback_t(take), help)
+                             ->type_name("LAT,LNG")
+                             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+                             ->expected(1, -1)
+                             ->allow_extra_args();
+  return *this;
+}
+
 Command& Command::required() {
   shared_->last_option->required();
   return *this;

@@ -37,6 +37,8 @@ class Command {
   Command& integer(const std::string& name, const std::string& shape, const std::string& help, int min, int max,
                    std::optional<int>& value);
   Command& place(const std::string& name, const std::string& help, std::optional<geo::Wpos>& value);
+  // A positional that takes all the places given.
+  Command& places(const std::string& name, const std::string& help, std::vector<geo::Wpos>& values);
   Command& required();  // the option added last
   Command& footer(const std::string& text);
 

@@ -48,7 +48,10 @@ bool check_for_kink(const Site& site, Faults& faults) {
 void check_room(const Site& site, Faults& faults) {
   const auto add = [&](std::string_view what, double s_m, std::string_view remedy) {
     const geo::Wpos place = site.frame.to_wpos(site.track->pose_at(s_m).position);
-    faults.push_back({"centreline", fmt::format("{} at {:.0f} m ({:.6f},{:.6f}); {}", what, s_m - site.track->timed().from_m, place.lat_deg, place.lng_deg, remedy), place});
+    faults.push_back({"centreline",
+                      fmt::format("{} at {:.0f} m ({:.6f},{:.6f}); {}", what, s_m - site.track->timed().from_m,
+                                  place.lat_deg, place.lng_deg, remedy),
+                      place});
   };
   if (const std::optional<double> s_m = road_overlap_m(*site.track))
     add("two parts of the road overlap", *s_m, "move them apart, or import the track again");

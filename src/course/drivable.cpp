@@ -39,8 +39,8 @@ std::optional<double> road_overlap_m(const track::Track& track) {
       const double gap_m = geo::length(gap);
       j += std::max(1, static_cast<int>((gap_m - reach_m) / track.spacing_m()));
       if (gap_m > reach_m || std::abs(track.ahead_m(one.s_m, other.s_m)) <= 2.0 * std::max(gap_m, reach_m)) continue;
-      const double depth_m = one.side(geo::cross(one.forward, gap)).edge_m +
-                             other.side(geo::cross(other.forward, -gap)).edge_m - gap_m;
+      const double depth_m =
+          one.side(geo::cross(one.forward, gap)).edge_m + other.side(geo::cross(other.forward, -gap)).edge_m - gap_m;
       if (depth_m <= deepest_m || track::is_at_bridge(track, track.bridges(), one.s_m)) continue;
       deepest_m = depth_m;
       worst = track.within(track.timed(), other.s_m) ? one.s_m : other.s_m;

@@ -9,6 +9,7 @@
 #include "course/shape/layout.hpp"
 #include "io/error.hpp"
 #include "track/road_curve.hpp"
+#include "track/stages.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -102,6 +103,10 @@ void require_driving_order(const track::Track& track) {
   }
 }
 
+io::InputError named_error(const Course& course, const std::invalid_argument& error) {
+  return io::InputError(fmt::format("{}: {}", course.file.empty() ? course.name : course.file, error.what()));
+}
+
 }  // namespace
 
 Site make_site(const Course& course) {
@@ -111,15 +116,22 @@ Site make_site(const Course& course) {
     require_driving_order(*site.track);
     return site;
   } catch (const std::invalid_argument& error) {
-    throw io::InputError(fmt::format("{}: {}", course.file.empty() ? course.name : course.file, error.what()));
+    throw named_error(course, error);
   }
 }
 
 double quick_length_m(const Course& course) {
-  if (!course.closed || course.centreline.empty()) return make_site(course).track->timed().length_m();
-  std::vector<track::RoadPoint> road = track_def(course, geo::LocalFrame(course.grid)).road;
-  for (track::RoadPoint& point : road) point.position = geo::rounded_to_mm(point.position);
-  return track::RoadCurve(road, true).length_m();
+  if (course.centreline.empty()) return make_site(course).track->timed().length_m();
+  try {
+    const track::TrackDef def = track::checked_and_rounded(track_def(course, geo::LocalFrame(course.grid)));
+    const track::RoadCurve curve(def.road, def.closed);
+    if (def.closed) return curve.length_m();
+    const track::Road road = curve.even_road(0.0);
+    return track::fit_gate(road, def.gates.back()).s_m.value_or(road.length_m()) -
+           track::fit_gate(road, def.gates.front()).s_m.value_or(0.0);
+  } catch (const std::invalid_argument& error) {
+    throw named_error(course, error);
+  }
 }
 
 }  // namespace ortholap::course

@@ -17,7 +17,7 @@ struct Site {
 // Throws io::InputError, naming the course, when its geometry cannot be driven.
 Site make_site(const Course& course);
 
-// The timed length of a course that is known to be good, without laying all of it out.
+// The timed length, without laying all of the course out. Throws io::InputError, though for fewer faults.
 double quick_length_m(const Course& course);
 
 }  // namespace ortholap::course

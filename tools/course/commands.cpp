@@ -13,7 +13,6 @@
 #include "course/check.hpp"
 #include "course/file/course_file.hpp"
 #include "course/file/geojson_export.hpp"
-#include "course/heights/height_sources.hpp"
 #include "course/import/widths.hpp"
 #include "course/site.hpp"
 #include "course/user_courses.hpp"
@@ -21,7 +20,6 @@
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "io/warn.hpp"
-#include "land/terrain/heights.hpp"
 #include "recipe/calendar.hpp"
 #include "sim/race/world.hpp"
 
@@ -33,76 +31,8 @@ using course::Course;
 
 constexpr int kBadInput = 2;
 
-double to_tenths(double metres) { return std::round(metres * 10.0) / 10.0; }
-
-double length_of(const Course& course) { return to_tenths(course::make_site(course).track->timed().length_m()); }
-
-io::OrderedJson summary_json(const Course& course, double length_m) {
-  return {{"id", course.id}, {"name", course.name}, {"length_m", length_m}};
-}
-
 Course subject_course(const Arguments& arguments) {
   return course::open_course(course::load_catalogue(), arguments.subject.value_or(""));
-}
-
-fs::path output_file(const Arguments& arguments) {
-  fs::path output = arguments.output.value_or("");
-  std::error_code absent;
-  if (fs::equivalent(output, arguments.subject.value_or(""), absent)) {
-    throw io::InputError(fmt::format("--output {} is the input itself; choose another name", output.string()));
-  }
-  return output;
-}
-
-void save(course::Import& import, const Arguments& arguments) {
-  Course& course = import.course;
-  if (arguments.output) {
-    course.file = output_file(arguments).string();
-    io::write_atomically(course.file, course::course_text(course));
-    return;
-  }
-  const std::string wanted = course.id;
-  course::add_user_course(course, arguments.replace);
-  if (course.id == wanted) return;
-  import.notes.push_back(fmt::format(
-      "The id {} is taken. --name chooses another, and --replace writes over a course of your own.", wanted));
-}
-
-bool wants_terrain(const Arguments& arguments) { return arguments.terrain.value_or("off") != "off"; }
-
-void take_terrain(const Arguments& arguments, course::Import& import) {
-  const tiles::ImageryOptions options{.source = "paint",
-                                      .map = "off",
-                                      .terrain = arguments.terrain.value_or(""),
-                                      .cache_dir = arguments.cache_dir.value_or(""),
-                                      .offline = arguments.offline};
-  std::string credit;
-  const auto read = [&](std::span<const geo::Wpos> places) {
-    land::Heights heights = land::read_heights(options, places);
-    for (const std::string& notice : heights.notices) io::warn(notice);
-    credit = heights.credit;
-    return std::move(heights.heights_m);
-  };
-  import.notes.push_back(course::take_heights_from_terrain(read, import.course));
-  std::string& credits = import.course.credit;
-  if (credits.find(credit) == std::string::npos) credits += (credits.empty() ? "" : "; ") + credit;
-}
-
-course::ImportOptions import_options(const Arguments& arguments) {
-  if (arguments.circuit && arguments.stage)
-    throw io::InputError("--circuit and --stage contradict each other; give one");
-  if (arguments.import.flat && wants_terrain(arguments))
-    throw io::InputError("--flat and --terrain contradict each other; give one");
-  course::ImportOptions options = arguments.import;
-  options.flat = options.flat || wants_terrain(arguments);
-  if (arguments.sector1 && arguments.sector2) {
-    options.sectors = {*arguments.sector1, *arguments.sector2};
-  } else if (arguments.sector1 || arguments.sector2) {
-    throw io::InputError("--sector1 and --sector2 go together; give both");
-  }
-  if (arguments.circuit || arguments.stage) options.closed = arguments.circuit;
-  if (arguments.blend) options.blend = course::read_survey_file(*arguments.blend);
-  return options;
 }
 
 std::string map_facts(const track::Track& track, const sim::Plan& plan, const Course& course, const sim::CarSpec& car) {
@@ -120,15 +50,26 @@ std::string map_facts(const track::Track& track, const sim::Plan& plan, const Co
 
 }  // namespace
 
+fs::path output_file(const Arguments& arguments) {
+  fs::path output = arguments.output.value_or("");
+  std::error_code absent;
+  if (fs::equivalent(output, arguments.subject.value_or(""), absent)) {
+    throw io::InputError(fmt::format("--output {} is the input itself; choose another name", output.string()));
+  }
+  return output;
+}
+
+io::OrderedJson summary_json(const Course& course, double length_m) {
+  return {{"id", course.id}, {"name", course.name}, {"length_m", std::round(length_m * 10.0) / 10.0}};
+}
+
 int list_courses(const Arguments& arguments) {
   const course::Catalogue catalogue = course::load_catalogue();
   for (const std::string& problem : catalogue.problems) io::warn(problem);
   io::OrderedJson list = io::OrderedJson::array();
-  for (std::size_t i = 0; i < catalogue.courses.size(); ++i) {
-    const Course& course = catalogue.courses[i];
+  for (const Course& course : catalogue.courses) {
     try {
-      const double length_m =
-          i < catalogue.shipped_count ? to_tenths(course::quick_length_m(course)) : length_of(course);
+      const double length_m = course::quick_length_m(course);
       list.push_back(summary_json(course, length_m));
       const std::string aliases = course.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(course.aliases, ", "));
       if (!arguments.json) fmt::print("{:<18} {:>6.0f} m  {}{}\n", course.id, length_m, course.name, aliases);
@@ -140,25 +81,27 @@ int list_courses(const Arguments& arguments) {
   return 0;
 }
 
-int import_course(const Arguments& arguments) {
-  const course::ImportOptions options = import_options(arguments);
-  course::Import import = course::import_survey(course::read_survey_file(arguments.subject.value_or("")), options);
-  if (wants_terrain(arguments)) take_terrain(arguments, import);
-  const Course& course = import.course;
-  for (const std::string& fault : course::check_course(course)) import.notes.push_back("Take care: " + fault);
-  const double length_m = length_of(course);
-  save(import, arguments);
-
-  std::FILE* prose = arguments.json ? stderr : stdout;
-  for (const std::string& note : import.notes) fmt::print(prose, "{}\n", note);
-  fmt::print(prose, "Saved \"{}\", {:.0f} m, as {}. Drive it with: ortholap {}\n", course.name, length_m, course.file,
-             arguments.output ? course.file : course.id);
-  if (arguments.json) fmt::print("{}", io::json_text(summary_json(course, length_m)));
+int export_course(const Arguments& arguments) {
+  io::write_atomically(output_file(arguments), course::geojson_text(subject_course(arguments)));
   return 0;
 }
 
-int export_course(const Arguments& arguments) {
-  io::write_atomically(output_file(arguments), course::geojson_text(subject_course(arguments)));
+int copy_course(const Arguments& arguments) {
+  io::write_atomically(output_file(arguments), course::file_to_send(subject_course(arguments)).text);
+  return 0;
+}
+
+int rename_course(const Arguments& arguments) {
+  const Course course = course::rename_user_course(arguments.subject.value_or(""), arguments.import.name.value_or(""));
+  fmt::print("{} is now called \"{}\".\n", course.id, course.name);
+  return 0;
+}
+
+int delete_course(const Arguments& arguments) {
+  const std::string id = course::find_course(course::load_catalogue(), arguments.subject.value_or("")).id;
+  if (!arguments.yes) throw io::InputError(fmt::format("deleting {} cannot be undone; add --yes to do it", id));
+  course::delete_user_course(id);
+  fmt::print("Deleted {}.\n", id);
   return 0;
 }
 

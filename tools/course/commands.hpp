@@ -1,10 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "course/import/importer.hpp"
-#include "sim/setup.hpp"
+#include "io/json.hpp"
 
 // The subcommands' work. Each returns the exit status.
 namespace ortholap::course_tool {
@@ -15,10 +17,14 @@ struct Arguments {
   std::optional<std::string> data_dir;
   std::optional<std::string> blend;
   std::optional<std::string> car;
+  std::optional<std::string> map;
   std::optional<std::string> terrain;
   std::optional<std::string> cache_dir;
   std::optional<geo::Wpos> sector1;
   std::optional<geo::Wpos> sector2;
+  std::vector<geo::Wpos> places;  // of a route
+  bool no_raceways = false;
+  bool yes = false;
   bool offline = false;
   bool json = false;
   bool guide = false;
@@ -29,8 +35,16 @@ struct Arguments {
   course::ImportOptions import;
 };
 
+// Throws io::InputError if it is the input.
+std::filesystem::path output_file(const Arguments& arguments);
+io::OrderedJson summary_json(const course::Course& course, double length_m);
+
 int list_courses(const Arguments& arguments);
 int import_course(const Arguments& arguments);
+int route_course(const Arguments& arguments);
+int copy_course(const Arguments& arguments);
+int rename_course(const Arguments& arguments);
+int delete_course(const Arguments& arguments);
 int export_course(const Arguments& arguments);
 int show_course(const Arguments& arguments);
 int check_courses(const Arguments& arguments);

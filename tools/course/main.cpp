@@ -11,12 +11,9 @@ using course_tool::Arguments;
 
 constexpr const char* kCourseHelp = "An id, an alias or a course file";
 
-void add_import(cli::Command& program, Arguments& given) {
+cli::Command& with_making_options(cli::Command& command, Arguments& given) {
   course::ImportOptions& options = given.import;
-  program.subcommand("import", "Make a course from a track file", [&] { return course_tool::import_course(given); })
-      .text("FILE", "", "GeoJSON, Overpass JSON, GPX, KML, CSV, VBOX or a course file", given.subject)
-      .required()
-      .text("--output", "COURSE.json", "Write it here, not among your courses", given.output)
+  return command.text("--output", "COURSE.json", "Write it here, not among your courses", given.output)
       .flag("--replace", "Write over your course of the same id", given.replace)
       .flag("--json", "Print the id, name and length as JSON", given.json)
       .text("--name", "NAME", "The course's name, from which its id comes", options.name)
@@ -27,16 +24,54 @@ void add_import(cli::Command& program, Arguments& given) {
       .number("--width", "M", "The road's width", course::kMinWidthM, course::kMaxWidthM, options.width_m)
       .text("--terrain", "SOURCE", "Take heights from these tiles: mapterhorn, a URL template, a folder or an archive",
             given.terrain)
-      .text("--cache", "DIR", "The tile cache, for --terrain", given.cache_dir)
-      .flag("--offline", "Use only the terrain that the cache holds", given.offline)
-      .flag("--flat", "Leave out the file's heights", options.flat)
+      .text("--cache", "DIR", "The tile cache", given.cache_dir)
+      .flag("--offline", "Use only the tiles that the cache holds", given.offline)
+      .flag("--flat", "Leave out all heights", options.flat)
       .flag("--street", "A street circuit, with walls", options.street)
       .integer("--layout", "N", "Which of the listed layouts to take", 1, 100, options.layout)
       .number("--length", "M", "Take the layout nearest this length", course::kMinLengthM, course::kMaxLengthM,
               options.length_m)
       .flag("--circuit", "Join the ends, however far apart", given.circuit)
-      .flag("--stage", "Point to point, even if the ends meet", given.stage)
+      .flag("--stage", "Point to point, even if the ends meet", given.stage);
+}
+
+void add_makers(cli::Command& program, Arguments& given) {
+  with_making_options(
+      program.subcommand("import", "Make a course from a track file", [&] { return course_tool::import_course(given); })
+          .text("FILE", "", "GeoJSON, Overpass JSON, GPX, KML, CSV, VBOX or a course file", given.subject)
+          .required(),
+      given)
       .text("--blend", "FILE", "A second tracing of the same road, to average with", given.blend);
+  with_making_options(
+      program
+          .subcommand("route", "Make a course along a map's streets", [&] { return course_tool::route_course(given); })
+          .places("PLACE", "Places to pass in turn. One alone gives its raceway, or with --length a lap near it",
+                  given.places)
+          .required()
+          .text("--map", "SOURCE", "Vector tiles: an id, a URL template, a TileJSON address, a folder or an archive",
+                given.map)
+          .flag("--no-raceways", "Keep to ordinary streets", given.no_raceways),
+      given);
+}
+
+void add_keepers(cli::Command& program, Arguments& given) {
+  program
+      .subcommand("copy", "Write a course as one file, to send or to edit",
+                  [&] { return course_tool::copy_course(given); })
+      .text("COURSE", "", kCourseHelp, given.subject)
+      .required()
+      .text("--output", "COURSE.json", "Where to write", given.output)
+      .required();
+  program
+      .subcommand("rename", "Give one of your courses another name", [&] { return course_tool::rename_course(given); })
+      .text("COURSE", "", "Its id, which stays", given.subject)
+      .required()
+      .text("NAME", "", "The new name", given.import.name)
+      .required();
+  program.subcommand("delete", "Delete one of your courses", [&] { return course_tool::delete_course(given); })
+      .text("COURSE", "", "Its id", given.subject)
+      .required()
+      .flag("--yes", "Confirm it", given.yes);
 }
 
 void add_readers(cli::Command& program, Arguments& given) {
@@ -81,8 +116,9 @@ void add_calendar(cli::Command& program, Arguments& given) {
 int main(int argc, char** argv) {
   Arguments given;
   cli::Command program("ortholap-course", "Makes, lists, draws and checks Ortholap's courses.");
-  add_import(program, given);
+  add_makers(program, given);
   add_readers(program, given);
+  add_keepers(program, given);
   add_calendar(program, given);
   return program.run(argc, argv);
 }

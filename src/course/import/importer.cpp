@@ -46,7 +46,8 @@ class CourseMaker {
     Route route = choose_route(find_routes(survey_, frame_, options_), frame_, options_, notes());
     note_what_is_missing(route);
     if (options_.blend) blend(route);
-    Polyline curve = fit_curve(route.path, route.noise_m, {.gap_m = std::min(kLeastRoadGapM, options_.width_m.value_or(kMaxWidthM) + 1.0)});
+    Polyline curve = fit_curve(route.path, route.noise_m,
+                               {.gap_m = std::min(kLeastRoadGapM, options_.width_m.value_or(kMaxWidthM) + 1.0)});
     check_fit(route, curve);
     const bool ends_at_marks = route.logged && !survey_.runs.empty() && !curve.closed();
     std::vector<logs::StatedLine> marks = survey_.marks;
@@ -261,6 +262,10 @@ Import fit_course(const Survey& survey, const ImportOptions& options) {
 }
 
 }  // namespace
+
+void add_credit(const std::string& credit, Course& course) {
+  if (course.credit.find(credit) == std::string::npos) course.credit += (course.credit.empty() ? "" : "; ") + credit;
+}
 
 Import import_survey(const Survey& survey, const ImportOptions& options) {
   Import result = survey.course ? adopt_course(survey, options) : fit_course(survey, options);

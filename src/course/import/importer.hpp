@@ -33,6 +33,9 @@ struct Import {
 // an ambiguous file lists the candidates.
 Import import_survey(const Survey& survey, const ImportOptions& options);
 
+// Unless it has that credit already.
+void add_credit(const std::string& credit, Course& course);
+
 inline Import import_log(const logs::Log& log, const ImportOptions& options) {
   return import_survey(survey_of(log), options);
 }

@@ -134,22 +134,22 @@ TimedCurve place_lines(Polyline curve, const std::vector<logs::StatedLine>& mark
   return LinePlacer(std::move(curve), frame, notes).place(marks, options);
 }
 
-  void lay_out_road(const TimedCurve& timed, const geo::LocalFrame& frame, Course& course) {
-course.centreline.clear();
-course.sectors.clear();
-    const Polyline road(spline_points(timed.curve, timed.start_s_m), timed.curve.closed());
-    for (const Vec2 point : road.points()) course.centreline.push_back(frame.to_wpos(point));
+void lay_out_road(const TimedCurve& timed, const geo::LocalFrame& frame, Course& course) {
+  course.centreline.clear();
+  course.sectors.clear();
+  const Polyline road(spline_points(timed.curve, timed.start_s_m), timed.curve.closed());
+  for (const Vec2 point : road.points()) course.centreline.push_back(frame.to_wpos(point));
 
-    std::vector<Vec2> from_start = timed.curve.between(timed.start_s_m, timed.start_s_m - 0.1);
-    const Polyline fine = road.closed() ? Polyline(std::move(from_start), true) : timed.curve;
-    std::vector<double> sectors_s_m;
-    for (const Vec2 point : timed.sectors) sectors_s_m.push_back(fine.nearest(point).s_m);
-    for (const track::Gate& gate : gates_across(fine, sectors_s_m, course.width_m)) {
-      course.sectors.push_back({gate.name, frame.to_wpos(gate.left), frame.to_wpos(gate.right)});
-    }
-    const geo::Pose pole = pole_position(timed.curve, timed.start_s_m, course.width_m);
-    course.grid = frame.to_wpos(pole.position);
-    course.grid_heading = frame.heading(pole.position, pole.forward);
+  std::vector<Vec2> from_start = timed.curve.between(timed.start_s_m, timed.start_s_m - 0.1);
+  const Polyline fine = road.closed() ? Polyline(std::move(from_start), true) : timed.curve;
+  std::vector<double> sectors_s_m;
+  for (const Vec2 point : timed.sectors) sectors_s_m.push_back(fine.nearest(point).s_m);
+  for (const track::Gate& gate : gates_across(fine, sectors_s_m, course.width_m)) {
+    course.sectors.push_back({gate.name, frame.to_wpos(gate.left), frame.to_wpos(gate.right)});
   }
+  const geo::Pose pole = pole_position(timed.curve, timed.start_s_m, course.width_m);
+  course.grid = frame.to_wpos(pole.position);
+  course.grid_heading = frame.heading(pole.position, pole.forward);
+}
 
 }  // namespace ortholap::course

@@ -151,7 +151,8 @@ Arrivals LegSearch::find(const Arrivals& origins, std::span<const Arrival> goals
   reached_.assign(goals.size(), {});
   first_reached_m_ = kBarred;
   goal_spread_m_ = 0.0;
-  for (const Arrival& goal : goals) goal_spread_m_ = std::max(goal_spread_m_, geo::distance(goal.point, goals[0].point));
+  for (const Arrival& goal : goals)
+    goal_spread_m_ = std::max(goal_spread_m_, geo::distance(goal.point, goals[0].point));
   mark_routes();
 
   for (int origin = 0; origin < std::ssize(origins); ++origin) {
@@ -178,7 +179,8 @@ Arrivals LegSearch::find(const Arrivals& origins, std::span<const Arrival> goals
     arrival.pieces = pieces_to(arrival, reached_[i]);
     if (!doubles_back(arrival.pieces)) arrivals.push_back(std::make_shared<const Arrival>(std::move(arrival)));
   }
-  std::stable_sort(arrivals.begin(), arrivals.end(), [](const auto& a, const auto& b) { return a->cost_m < b->cost_m; });
+  std::stable_sort(arrivals.begin(), arrivals.end(),
+                   [](const auto& a, const auto& b) { return a->cost_m < b->cost_m; });
   return arrivals;
 }
 

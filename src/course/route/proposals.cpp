@@ -56,7 +56,8 @@ std::vector<Waypoint> ring_of_waypoints(const StreetNetwork& network, Vec2 place
   std::vector<Waypoint> ring;
   for (const Vec2 corner : corners) {
     const double reach_m = std::clamp(round_m / 15.0, 80.0, 400.0);
-    if (const auto waypoint = waypoint_near(network, place + (corner - shift) * scale, reach_m)) ring.push_back(*waypoint);
+    if (const auto waypoint = waypoint_near(network, place + (corner - shift) * scale, reach_m))
+      ring.push_back(*waypoint);
   }
   if (between(0.0, 1.0) < 0.5) std::reverse(ring.begin(), ring.end());
   return ring;

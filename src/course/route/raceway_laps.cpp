@@ -50,7 +50,8 @@ std::vector<Route> stitched_laps(const std::vector<Way>& ways, Vec2 point) {
   const auto nearest = std::min_element(laps.begin(), laps.end(), [&](const Route& a, const Route& b) {
     return a.path.nearest(point).distance_m < b.path.nearest(point).distance_m;
   });
-  if (nearest != laps.end()) std::erase_if(laps, [own = nearest->network](const Route& lap) { return lap.network != own; });
+  if (nearest != laps.end())
+    std::erase_if(laps, [own = nearest->network](const Route& lap) { return lap.network != own; });
   return laps;
 }
 

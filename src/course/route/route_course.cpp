@@ -45,10 +45,6 @@ double share_on_streets(const StreetRoute& route) {
   return street_m / route.length_m;
 }
 
-void add_credit(const std::string& credit, Course& course) {
-  if (course.credit.find(credit) == std::string::npos) course.credit += (course.credit.empty() ? "" : "; ") + credit;
-}
-
 class RouteFitter {
  public:
   RouteFitter(const StreetRoute& route, const RouteOptions& options)
@@ -121,7 +117,8 @@ class RouteFitter {
     course.id = id_from_name(course.name);
     course.closed = route_.closed;
     course.street = options_.import.street || share_on_streets(route_) > kWalledShare;
-    course.width_m = options_.import.width_m.value_or(usual_width(course.closed, course.street, path_.length_m()).width_m);
+    course.width_m =
+        options_.import.width_m.value_or(usual_width(course.closed, course.street, path_.length_m()).width_m);
     lay_out_road(timed, frame_, course);
     if (!options_.import.width_m) {
       take_widths(index_, site_of(course), course.width_m, course);
@@ -167,7 +164,8 @@ class RouteFitter {
     take_credit(course);
     if (options_.terrain) take_terrain(result);
     for (const Fault& fault : find_faults(course))
-      throw RouteRefusal({fault.place.value_or(course.grid), fmt::format("The route makes no road ({}).", fault.words)});
+      throw RouteRefusal(
+          {fault.place.value_or(course.grid), fmt::format("The route makes no road ({}).", fault.words)});
     course = parse_courses(course_text(course), course.name).front();  // as it will be once saved
     course.file.clear();
     return result;
@@ -176,8 +174,9 @@ class RouteFitter {
   void describe(const Site& site, Import& result) const {
     const Course& course = result.course;
     for (const RouteRemark& note : route_.notes) result.notes.push_back(note.words);
-    const auto [narrowest, widest] = std::minmax_element(
-        course.stretches.begin(), course.stretches.end(), [](const Stretch& a, const Stretch& b) { return a.width_m < b.width_m; });
+    const auto [narrowest, widest] =
+        std::minmax_element(course.stretches.begin(), course.stretches.end(),
+                            [](const Stretch& a, const Stretch& b) { return a.width_m < b.width_m; });
     const std::string width =
         course.stretches.empty() ? fmt::format("{} m", course.width_m)
                                  : fmt::format("{} to {} m", std::min(course.width_m, narrowest->width_m.value_or(0.0)),
@@ -236,9 +235,11 @@ RouteRefusal::RouteRefusal(RouteRemark remark)
 Import course_from_route(const StreetRoute& route, const RouteOptions& options) {
   if (route.problem) throw RouteRefusal(*route.problem);
   if (route.points.size() < 2 || route.length_m < kMinLengthM || route.length_m > kMaxLengthM) {
-    const geo::Wpos end = !route.points.empty() ? route.points.back().place : route.stops.empty() ? geo::Wpos() : route.stops.back();
-    throw RouteRefusal({end, fmt::format("The route is {:.0f} m long. Make it {} m to {} km.", route.length_m, kMinLengthM,
-                                         kMaxLengthM / 1000.0)});
+    const geo::Wpos end = !route.points.empty() ? route.points.back().place
+                          : route.stops.empty() ? geo::Wpos()
+                                                : route.stops.back();
+    throw RouteRefusal({end, fmt::format("The route is {:.0f} m long. Make it {} m to {} km.", route.length_m,
+                                         kMinLengthM, kMaxLengthM / 1000.0)});
   }
   return RouteFitter(route, options).make();
 }

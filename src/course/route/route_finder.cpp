@@ -24,8 +24,9 @@ std::vector<Spot> likely_spots(const StreetNetwork& network, Vec2 point) {
   const auto street = [&](const Spot& spot) -> const Street& { return network.streets()[spot.street]; };
   const auto within = [&](double reach_m) {
     std::vector<Spot> spots = network.spots_near(point, reach_m);
-    std::stable_sort(spots.begin(), spots.end(),
-                     [&](const Spot& a, const Spot& b) { return miss_cost_m(a, street(a)) < miss_cost_m(b, street(b)); });
+    std::stable_sort(spots.begin(), spots.end(), [&](const Spot& a, const Spot& b) {
+      return miss_cost_m(a, street(a)) < miss_cost_m(b, street(b));
+    });
     return spots;
   };
   const auto has_less_room = [&](const Spot& a, const Spot& b) {
@@ -125,7 +126,8 @@ class RouteFinder::Work {
       if (!along_streets.empty()) return along_streets;
     }
     Arrivals arrivals;
-    for (const Arrival& goal : goals) arrivals.push_back(straight_to(goal, origins.empty() ? nullptr : origins.front()));
+    for (const Arrival& goal : goals)
+      arrivals.push_back(straight_to(goal, origins.empty() ? nullptr : origins.front()));
     return arrivals;
   }
 
@@ -161,7 +163,8 @@ class RouteFinder::Work {
   void add_leg(const Arrival& end, int leg, StreetRoute& route) const {
     const auto add = [&](Vec2 point, const Street* street) {
       const geo::Wpos place = network->frame().to_wpos(point);
-      if (!route.points.empty() && geo::rough_distance_m(route.points.back().place, place) < 0.05) route.points.pop_back();
+      if (!route.points.empty() && geo::rough_distance_m(route.points.back().place, place) < 0.05)
+        route.points.pop_back();
       route.points.push_back({place, street != nullptr ? std::optional(street->kind) : std::nullopt,
                               street != nullptr ? street->name : "", leg});
     };
@@ -190,9 +193,9 @@ class RouteFinder::Work {
     for (std::size_t i = 0; i < route.stops.size(); ++i) {
       const double off_m = geo::rough_distance_m(route.stops[i], asked_[i].place);
       if (off_m < kPassedByM) continue;
-      route.notes.push_back({asked_[i].place,
-                             fmt::format("The route passes {:.0f} m from place {}, on the nearest street that leads on.",
-                                         off_m, i + 1)});
+      route.notes.push_back(
+          {asked_[i].place,
+           fmt::format("The route passes {:.0f} m from place {}, on the nearest street that leads on.", off_m, i + 1)});
     }
     route.length_m = length_along_m(route, network->frame());
     return route;
@@ -200,7 +203,8 @@ class RouteFinder::Work {
 
   RouteRemark why_not_reached(std::size_t index) const {
     const Waypoint& waypoint = asked_[index];
-    if (index >= kMostWaypoints) return {waypoint.place, fmt::format("A route may have {} places at most.", kMostWaypoints)};
+    if (index >= kMostWaypoints)
+      return {waypoint.place, fmt::format("A route may have {} places at most.", kMostWaypoints)};
     const std::vector<Arrival> goals = goals_at(waypoint);
     if (goals.empty()) {
       return {waypoint.place, fmt::format("The map has no street within {} m of place {}. Choose one on a street.",
@@ -212,9 +216,10 @@ class RouteFinder::Work {
                          [&](const auto& origin) { return island(*origin) == island(goal); });
     });
     return {waypoint.place,
-            joined ? fmt::format("Every way from place {} to place {} doubles back along the route. Move one of them.",
-                                 index, index + 1)
-                   : fmt::format("No street on the map joins place {} to place {}. Move one of them.", index, index + 1)};
+            joined
+                ? fmt::format("Every way from place {} to place {} doubles back along the route. Move one of them.",
+                              index, index + 1)
+                : fmt::format("No street on the map joins place {} to place {}. Move one of them.", index, index + 1)};
   }
 
   StreetRoute find() {

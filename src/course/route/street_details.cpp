@@ -35,7 +35,9 @@ std::vector<SameRun> runs_along(const RouteIndex& route, const Site& site, const
 
 // Gives each short run to the longer of its neighbours, until all are long and they are few enough for a course file.
 void absorb_short_runs(std::vector<SameRun>& runs, double shortest_m) {
-  const auto is_shorter = [](const SameRun& a, const SameRun& b) { return a.section.length_m() < b.section.length_m(); };
+  const auto is_shorter = [](const SameRun& a, const SameRun& b) {
+    return a.section.length_m() < b.section.length_m();
+  };
   while (runs.size() > 1) {
     const auto run = std::min_element(runs.begin(), runs.end(), is_shorter);
     if (run->section.length_m() >= shortest_m && runs.size() < kMaxListItems) return;
@@ -102,8 +104,8 @@ void take_widths(const RouteIndex& route, const Site& site, double unclassed_m, 
 
 void take_levels(const RouteIndex& route, const Site& site, Course& course) {
   constexpr double kShortestTunnelM = 15.0;
-  std::vector<SameRun> runs =
-      runs_along(route, site, [](const RoutePoint& point) { return level_of(point) == land::Level::tunnel ? 1.0 : 0.0; });
+  std::vector<SameRun> runs = runs_along(
+      route, site, [](const RoutePoint& point) { return level_of(point) == land::Level::tunnel ? 1.0 : 0.0; });
   absorb_short_runs(runs, kShortestTunnelM);
   for (const SameRun& run : runs) {
     if (run.value != 0.0) course.tunnels.push_back(run.section);
@@ -143,10 +145,12 @@ void take_names(const RouteIndex& route, const Site& site, Course& course) {
     }
 
     const track::Corner& next = bends[(i + 1) % bends.size()];
-    const double straight_m = track.closed() ? track.wrap_s(next.entry_s_m - bend.exit_s_m) : next.entry_s_m - bend.exit_s_m;
+    const double straight_m =
+        track.closed() ? track.wrap_s(next.entry_s_m - bend.exit_s_m) : next.entry_s_m - bend.exit_s_m;
     const bool overlap = track.closed() && straight_m > track.wrap_s(next.apex_s_m - bend.apex_s_m);
     const std::string& street = route.under(site, bend.exit_s_m + straight_m / 2.0).street;
-    if (straight_m > kNamedStraightM && !overlap && !street.empty() && is_timed(bend.exit_s_m) && is_timed(next.entry_s_m))
+    if (straight_m > kNamedStraightM && !overlap && !street.empty() && is_timed(bend.exit_s_m) &&
+        is_timed(next.entry_s_m))
       course.straights.push_back({street, {own_m(bend.exit_s_m), own_m(next.entry_s_m)}});
   }
 }

@@ -18,7 +18,7 @@ std::vector<Vec2> without_spurs(const std::vector<Vec2>& points, double reach_m)
       const double gap_m = geo::distance(kept[i], point);
       // Backing straight up, the point lies nearer to an earlier one than the last does.
       const bool backs_up = i + 2 == kept.size() && gap_m < kStepM;
-      if (backs_up || (gap_m < reach_m && static_cast<double>(kept.size() - i) * kStepM > 2.5 * reach_m)) {
+      if (backs_up || (gap_m<reach_m&& static_cast<double>(kept.size() - i) * kStepM> 2.5 * reach_m)) {
         while (i + 1 < kept.size() && geo::distance(kept[i + 1], point) < geo::distance(kept[i], point)) ++i;
         kept.resize(i + 1);
         return;
@@ -72,7 +72,7 @@ Polyline with_round_corners(const Polyline& path, double radius_m) {
 Polyline with_passes_parted(const Polyline& path, double gap_m) {
   constexpr double kStepM = 2.0;
   constexpr double kSameRoadM = 2.5;
-  constexpr int kLeastRun = 8;   // points; a crossing brings fewer together
+  constexpr int kLeastRun = 8;    // points; a crossing brings fewer together
   constexpr int kEasePoints = 8;  // beyond a run's ends
   const Polyline even = path.resampled(kStepM);
   const std::vector<std::optional<Vec2>> ways = ways_to_other_parts(even, kSameRoadM);

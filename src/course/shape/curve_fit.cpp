@@ -116,7 +116,8 @@ std::vector<double> safe_reaches_m(const Polyline& curve) {
 }
 
 // For each node, the way to another part of the road within reach. Roads may meet where they cross.
-std::vector<std::optional<Vec2>> neighbouring_roads(const Polyline& curve, const std::vector<Vec2>& crossed, double reach_m) {
+std::vector<std::optional<Vec2>> neighbouring_roads(const Polyline& curve, const std::vector<Vec2>& crossed,
+                                                    double reach_m) {
   constexpr double kCrossingM = 25.0;
   std::vector<std::optional<Vec2>> ways = ways_to_other_parts(curve, reach_m);
   for (int i = 0; i < curve.size(); ++i) {
@@ -145,7 +146,8 @@ void add_tight_turns(const Polyline& curve, double radius_m, NodeEquations& equa
 }
 
 // Each of two roads that are too near moves half of the way. Gives how far each node may move without jumping over.
-std::vector<double> add_near_roads(const Polyline& curve, const std::vector<Vec2>& crossed, double gap_m, NodeEquations& equations) {
+std::vector<double> add_near_roads(const Polyline& curve, const std::vector<Vec2>& crossed, double gap_m,
+                                   NodeEquations& equations) {
   constexpr double kNearCost = 100.0;
   constexpr double kWatchedM = 12.0;
   const std::vector<std::optional<Vec2>> ways = neighbouring_roads(curve, crossed, gap_m + kWatchedM);
@@ -306,7 +308,8 @@ Polyline fit_curve(const Polyline& tracing, double noise_m, Room room) {
     const std::vector<Vec2> crossed = crossings(roomy.curve(), kMostCrossings);
     if (!has_room(fit.curve(), crossed, room)) {
       // A node that has just enough room is free to lose it, so the rounds end on one that leaves all with enough.
-      for (int round = 0; round < 2 * kFitRounds && (round < kFitRounds || !has_room(roomy.curve(), crossed, room)); ++round)
+      for (int round = 0; round < 2 * kFitRounds && (round < kFitRounds || !has_room(roomy.curve(), crossed, room));
+           ++round)
         roomy.improve({room.gap_m * kToSpare, room.radius_m * kToSpare}, crossed);
       fit = std::move(roomy);
     }

@@ -98,7 +98,8 @@ class WayJoiner {
       const double share = segment->share_at(place);
       if (geo::distance(segment->at(share), place) > touch_m_) continue;
       const bool same_grade = is_same_grade(ways_[segment->line], way_of(end));
-      const bool own_tip = segment->line == end / 2 && geo::distance(end % 2 == 0 ? segment->from : segment->to, place) == 0.0;
+      const bool own_tip =
+          segment->line == end / 2 && geo::distance(end % 2 == 0 ? segment->from : segment->to, place) == 0.0;
       if (same_grade && !own_tip) {
         attach(end, *segment, share);
         met_[end] = 1;
@@ -121,8 +122,8 @@ class WayJoiner {
       const MapWay& way = ways_[segment->line];
       const double gap_m = geo::distance(segment->at(segment->share_at(place)), place);
       const bool at_point = std::min(geo::distance(segment->from, place), geo::distance(segment->to, place)) < 0.05;
-      const bool may_join = is_same_grade(way, way_of(end)) || at_point ||
-                            (way.kind.level == land::Level::ground && gap_m <= touch_m_);
+      const bool may_join =
+          is_same_grade(way, way_of(end)) || at_point || (way.kind.level == land::Level::ground && gap_m <= touch_m_);
       if (segment->line == end / 2 || !may_join || gap_m >= least_m) continue;
       best = segment;
       least_m = gap_m;

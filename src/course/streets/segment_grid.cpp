@@ -62,7 +62,8 @@ std::vector<const SegmentGrid::Segment*> SegmentGrid::near(geo::Vec2 from, geo::
   if (segments_.empty() || !(geo::length(from) + geo::length(to) < 1e7)) return found;
   const geo::Bounds box = box_round(from, to, reach_m);
   each_bucket(from, to, std::min(reach_m, kWidestReachM), [&](std::uint32_t bucket) {
-    for (std::uint32_t at = starts_[bucket]; at < std::min(starts_[bucket + 1], starts_[bucket] + kMostInBucket); ++at) {
+    for (std::uint32_t at = starts_[bucket]; at < std::min(starts_[bucket + 1], starts_[bucket] + kMostInBucket);
+         ++at) {
       const Segment& segment = segments_[items_[at]];
       const geo::Bounds its = box_round(segment.from, segment.to, 0.0);
       if (its.low.x <= box.high.x && its.high.x >= box.low.x && its.low.y <= box.high.y && its.high.y >= box.low.y)

@@ -88,7 +88,8 @@ class LoopFinder {
     }
     std::vector<double> group_m(exits_.size());
     const auto is_in_loop = [&](const Street& street) { return group_[street.from] == group_[street.to]; };
-    for (const Street& street : streets_) group_m[group_[street.from]] += is_in_loop(street) ? street.path.length_m() : 0.0;
+    for (const Street& street : streets_)
+      group_m[group_[street.from]] += is_in_loop(street) ? street.path.length_m() : 0.0;
     for (Street& street : streets_) street.loops_m = is_in_loop(street) ? group_m[group_[street.from]] : 0.0;
   }
 
@@ -174,13 +175,16 @@ std::vector<Spot> StreetNetwork::spots_near(Vec2 point, double reach_m) const {
     if (spots.empty() || spots.back().street != spot.street) spots.push_back(spot);
     if (spot.distance_m < spots.back().distance_m) spots.back() = spot;
   }
-  std::stable_sort(spots.begin(), spots.end(), [](const Spot& a, const Spot& b) { return a.distance_m < b.distance_m; });
+  std::stable_sort(spots.begin(), spots.end(),
+                   [](const Spot& a, const Spot& b) { return a.distance_m < b.distance_m; });
   return spots;
 }
 
 std::optional<Spot> StreetNetwork::snap(geo::Wpos place, double reach_m) const {
   const std::vector<Spot> spots = spots_near(frame_.to_local(place), reach_m);
-  const auto remoteness_m = [&](const Spot& spot) { return spot.distance_m + snap_handicap_m(streets_[spot.street].kind); };
+  const auto remoteness_m = [&](const Spot& spot) {
+    return spot.distance_m + snap_handicap_m(streets_[spot.street].kind);
+  };
   const auto best = std::min_element(spots.begin(), spots.end(),
                                      [&](const Spot& a, const Spot& b) { return remoteness_m(a) < remoteness_m(b); });
   return best == spots.end() ? std::nullopt : std::optional(*best);

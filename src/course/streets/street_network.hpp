@@ -22,7 +22,7 @@ struct Street {
   Vec2 last_heading;
   StreetKind kind;
   std::string name;        // may be empty
-  bool pit_lane = false;  // by its name
+  bool pit_lane = false;   // by its name
   int island = 0;          // streets of one island are joined, however far round
   double loops_m = 0.0;    // all the road that a lap through it could use; 0 in a dead end
   std::vector<int> twins;  // those that run right beside it, such as its pavements
