@@ -1,6 +1,7 @@
 // The figures of docs/tyres.md.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -103,6 +104,32 @@ int run_stops(const std::optional<std::string>& only) {
   return 0;
 }
 
+int run_lanes() {
+  int stops = 0;
+  int faulty = 0;
+  for (const course::Course& course : course::load_catalogue().courses) {
+    const auto track = course::make_site(course).track;
+    if (!track->pit_lane()) {
+      fmt::print("{} has no pit lane\n", course.id);
+      continue;
+    }
+    for (const char* car : {"f1", "f1-2026", "gt3", "road", "kart"}) {
+      const test::TestLaps laps(track, car);
+      for (const sim::Weather weather : {sim::Weather::dry, sim::Weather::wet}) {
+        for (const int slot : {0, track::kGridSlots - 1}) {
+          const std::vector<std::string> faults = laps.stop_faults(weather, slot);
+          ++stops;
+          if (faults.empty()) continue;
+          ++faulty;
+          fmt::print("{}, {}, {}, box {}: {}\n", course.id, car, weather == sim::Weather::wet ? "wet" : "dry", slot + 1, fmt::join(faults, ", "));
+        }
+      }
+    }
+  }
+  fmt::print("{} of {} stops had a fault\n", faulty, stops);
+  return faulty == 0 ? 0 : 1;
+}
+
 int run_plans(const std::optional<std::string>& only) {
   std::map<int, int> races_by_stops;
   for_circuits(only, [&](const std::string& id, const test::TestLaps& laps) {
@@ -130,6 +157,7 @@ int main(int argc, char** argv) {
       .text("course", "ID", "Only this course", course);
   command.subcommand("stops", "The time lost in a stop, beside the real one", [&] { return run_stops(course); })
       .text("course", "ID", "Only this course", course);
+  command.subcommand("lanes", "Stop each car in every pit lane, wet and dry", run_lanes);
   command.subcommand("plans", "Drive a Grand Prix on the crew's plan", [&] { return run_plans(course); })
       .text("course", "ID", "Only this course", course);
   return command.run(argc, argv);

@@ -60,6 +60,20 @@ TEST(Assists, ALateDriverOnKeysLapsAll24CircuitsWithBrakingHelpAlone) {
   std::printf("at worst %.1f%% of the ideal\n", 100.0 * worst);
 }
 
+TEST(Assists, FollowTheGripOfAWetRoad) {
+  const Rig rig(test::shipped_course("suzuka"));
+  for (const Assists assists : {Assists::braking, Assists::full}) {
+    sim::Setup setup = test::Solo{.track = rig.track, .start = Start::flying, .assists = assists};
+    setup.weather = Weather::wet;
+    Simulation run(setup, rig.plan);
+    test::KeyDriver driver({});
+    while (player_of(run).timing.laps.empty() && run.world().seconds() < 200.0) run.tick(driver.tick(run.world()));
+    const Lap lap = player_of(run).timing.laps.at(0);
+    EXPECT_TRUE(lap.valid());
+    EXPECT_LE(rig.share_of_ideal(lap), 1.12 * 1.2);
+  }
+}
+
 // In the middle of a long straight, 12 m wide.
 Simulation at_300_kmh(const Rig& rig, Assists assists) {
   World world = rig.flying(assists).world();

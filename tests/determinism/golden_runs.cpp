@@ -51,6 +51,19 @@ std::shared_ptr<const track::Track> golden_track(bool walled, bool hilly = false
   return std::make_shared<const track::Track>(def);
 }
 
+// Anticlockwise, with straights that have room for a pit lane.
+std::shared_ptr<const track::Track> golden_oval() {
+  constexpr int kPoints = 240;
+  track::TrackDef def{.pit_lane = track::PitLaneDef{}};
+  for (int i = 0; i < kPoints; ++i) {
+    const geo::Vec2 round = geo::exact::turn(2.0 * geo::kPi * i / kPoints);
+    def.road.push_back({.position = {500.0 * round.y, -110.0 * round.x}});
+  }
+  def.gates.push_back({"line", {0.0, -102.0}, {0.0, -118.0}});
+  def.grid = {{-10.0, -110.0}, {1.0, 0.0}};
+  return std::make_shared<const track::Track>(def);
+}
+
 // Follows the line, but in every eighth second holds keys at random, and so runs wide, hits walls and crashes.
 class ClumsyDriver {
  public:
@@ -163,6 +176,7 @@ std::string golden_text() {
   mixed[1].car = road.car;
   text +=
       golden_line("hybrid", {.track = golden_track(false, true), .kind = kRace, .entrants = mixed}, Driver::clumsy, 60);
+  text += golden_line("stops", {.track = golden_oval(), .kind = kRace, .entrants = behind_rivals(f1, 3), .laps = 5, .seed = 3, .weather = sim::Weather::changing, .wear = 60.0}, Driver::autopilot, 300);
   return text;
 }
 

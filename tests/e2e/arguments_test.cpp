@@ -31,7 +31,7 @@ TEST_F(Game, AQueryCannotOpenAFileThatAnArgumentCan) {
 
 TEST_F(Game, BadNumbersGetStatus2AndALineThatNamesTheOption) {
   for (const std::string option : {"--heading", "--laps", "--seconds", "--cruise", "--rivals", "--seed", "--max-zoom",
-                                   "--scale", "--size", "--at", "--fps"}) {
+                                   "--scale", "--size", "--at", "--fps", "--wear", "--weather", "--tyres"}) {
     for (const char* value : {"nan", "inf", "-1", "1e300"}) {
       const Outcome outcome = sandbox.run({"ortholap", "--headless", "--fast", "--tiles", "paint", option, value});
       EXPECT_EQ(outcome.status, 2) << option << " " << value;

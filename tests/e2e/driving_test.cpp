@@ -47,5 +47,24 @@ TEST_F(Game, ARaceOf20IsRecordedVerifiedAndWatched) {
   EXPECT_EQ(report("--replay race.olr --fps 10")["results"], race["results"]);
 }
 
+TEST_F(Game, ARaceWithWearAndRainReportsItsStopsAndVerifies) {
+  const Json race =
+      report("?course=spielberg&wear=30&weather=wet --tyres intermediate --autopilot --rivals 1 --laps 3 --fps 10 --record race.olr");
+  EXPECT_EQ(race["weather"]["wetness"], 1.0);
+  for (const Json& result : race["results"]) {
+    EXPECT_EQ(result["finished"], true);
+    EXPECT_EQ(result["stints"].size(), result["stops"].get<std::size_t>() + 1);
+    EXPECT_EQ(result["stints"][0]["tyres"], result["player"] ? "intermediate" : "wet");
+  }
+  EXPECT_EQ(run("ortholap-lap verify race.olr").status, 0);
+}
+
+TEST_F(Game, TheWetIdealLapCanBeDriven) {
+  const Json dry = Json::parse(run("ortholap-lap sim spielberg --json").out);
+  const Json wet = Json::parse(run("ortholap-lap sim spielberg --json --weather wet").out);
+  EXPECT_NEAR(wet["driven"]["time_s"].get<double>() / dry["driven"]["time_s"].get<double>(), 1.16, 0.04);
+  EXPECT_NEAR(wet["driven"]["time_s"].get<double>() / wet["ideal"]["time_s"].get<double>(), 1.0, 0.005);
+}
+
 }  // namespace
 }  // namespace ortholap::test

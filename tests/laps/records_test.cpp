@@ -57,6 +57,15 @@ class RecordsTest : public testing::Test {
   const std::string file_name = laps::record_path("", oval_venue(), {}).string();
 };
 
+TEST_F(RecordsTest, WetLapsHaveTheirOwn) {
+  EXPECT_TRUE(open().add(lap_of(8000, 8000, 8000)));
+  EXPECT_FALSE(open({.wet = true}).earlier());
+  EXPECT_TRUE(open({.wet = true}).add(lap_of(9000, 9000, 9000)));
+  EXPECT_EQ(peek()->lap_ms, 24'000);
+  EXPECT_EQ(peek({.wet = true})->lap_ms, 27'000);
+  EXPECT_FALSE(open().earlier());
+}
+
 TEST_F(RecordsTest, KeepTheBestLapItsGhostAndTheBestOfEachSector) {
   {
     laps::Records records = open();

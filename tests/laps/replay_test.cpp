@@ -12,6 +12,7 @@
 #include "laps/replay/verify.hpp"
 #include "laps/store/package.hpp"
 #include "runs.hpp"
+#include "sim/upkeep/weather.hpp"
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
 #include "support/solo.hpp"
@@ -64,6 +65,47 @@ TEST(Replay, KeepsEveryPartOfTheSetup) {
     const laps::Verdict verdict = laps::verify(through_file(drive(venue, setup, flailing, 10.01).replay));
     EXPECT_EQ(verdict.kind, VerdictKind::verified) << verdict.reason;
   }
+}
+
+laps::Replay race_with_stops_and_rain() {
+  const laps::Venue venue = venue_for(pit_oval_track());
+  sim::Setup setup = Solo{.track = venue.track, .laps = 5, .rivals = 3, .seed = 3};
+  setup.weather = sim::Weather::changing;
+  setup.wear = 60.5;
+  setup.damage = true;
+  setup.entrants[kHuman].tyres = sim::Compound::medium;
+  setup.entrants[1].character = sim::Character{.pace = 0.3, .attack = 0.9, .defence = 0.1, .mistakes = 1.0};
+  sim::Simulation simulation(setup);
+  laps::Recorder recorder(venue, simulation.world());
+  while (!sim::is_over(simulation.world())) {
+    // The player sets off into the field with the wheel turned, and leaves the rest to the autopilot.
+    const bool reckless = simulation.world().seconds() < 10.0;
+    simulation.tick(reckless ? std::optional(sim::Command{.steer = 25, .throttle = sim::kFullPedal}) : std::nullopt);
+    recorder.observe(simulation);
+  }
+  return recorder.replay(simulation.world());
+}
+
+TEST(Replay, OfARaceWithStopsAndRainVerifiesToTheBit) {
+  const laps::Replay recorded = race_with_stops_and_rain();
+  ASSERT_NE(sim::sky_at(recorded.setup, 0.0).wetness, sim::sky_at(recorded.setup, 150.0).wetness);
+  for (const laps::CarLog& log : recorded.cars) ASSERT_GT(log.stints.size(), 1U);
+  const laps::Replay replay = through_file(recorded);
+  const laps::Verdict verdict = laps::verify(replay);
+  EXPECT_EQ(verdict.kind, VerdictKind::verified) << verdict.reason;
+  EXPECT_EQ(laps::encode_replay(replay), laps::encode_replay(recorded));
+
+  laps::Replay uncalled = replay;
+  for (sim::Command& command : uncalled.cars[kHuman].commands) command.call = sim::Command::Call::none;
+  EXPECT_EQ(laps::verify(uncalled).kind, VerdictKind::rejected);
+
+  // A later release can only show it, and still has its tyres and its sky.
+  laps::Replay old = replay;
+  --old.physics_version;
+  laps::Playback playback(old);
+  playback.seek(old.ticks());
+  EXPECT_EQ(playback.world().cars[1].upkeep.stints, recorded.cars[1].stints);
+  EXPECT_EQ(playback.world().sky.wetness, sim::sky_at(recorded.setup, playback.world().seconds()).wetness);
 }
 
 TEST(Replay, VerifiesFromAnyStartingDirection) {

@@ -1,5 +1,7 @@
 #include "race/test_laps.hpp"
 
+#include <cmath>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
@@ -76,6 +78,46 @@ double TestLaps::stop_loss_s() const {
     throw std::runtime_error("the stop went wrong");
   }
   return static_cast<double>(laps[2].time_ms + laps[3].time_ms - 2 * laps[1].time_ms) / 1000.0;
+}
+
+std::vector<std::string> TestLaps::stop_faults(sim::Weather weather, int grid_slot) const {
+  const track::Track& track = *setup_.track;
+  const track::PitLane& pit = *track.pit_lane();
+  sim::Setup setup = setup_;
+  setup.weather = weather;
+  setup.wear = 1.0;
+  setup.entrants[kHuman].grid_slot = grid_slot;
+  setup.entrants[kHuman].start_s_m = track.wrap_s(pit.on_lap.from_m - 300.0);
+  sim::Simulation simulation(setup, plan_);
+  const sim::World& world = simulation.world();
+  const sim::Car& car = world.cars[kHuman];
+  const geo::Vec2 box = pit.road.pose_at(pit.boxes[grid_slot].s_m, pit.boxes[grid_slot].offset_m).position;
+
+  std::set<std::string> faults;
+  const auto require = [&](bool holds, const char* fault) {
+    if (holds) return;
+    const char* when = car.upkeep.is_coming_in() ? " on the way in" : car.upkeep.stage == sim::PitStage::leaving ? " on the way out" : car.upkeep.stops() > 0 ? " afterwards" : " beforehand";
+    faults.insert(fault + std::string(when));
+  };
+  simulation.tick(calling(world, sim::Command::call_for(car.upkeep.compound())));
+  for (int ticks_out = 0; ticks_out < 10 * sim::kTicksPerSecond && world.seconds() < 200.0;) {
+    const double speed_before_mps = car.body.speed_mps();
+    for (const sim::Event& event : simulation.tick(calling(world, sim::Command::Call::none))) {
+      require(event.kind != sim::Event::Kind::hit_wall, "hit a wall");
+    }
+    ticks_out += car.upkeep.stops() > 0 && car.upkeep.stage == sim::PitStage::none ? 1 : 0;
+    require(!car.off_track, "left the track");
+    require(speed_before_mps - car.body.speed_mps() < 1.0, "lost its speed in a jolt");
+    if (car.upkeep.stage == sim::PitStage::standing) {
+      require(geo::distance(car.body.pose.position, box) < 0.5, "stood outside its box");
+    }
+    if (!car.pit_place) continue;
+    const double wall_m = pit.road.station(car.pit_place->station).side(car.pit_place->offset_m).wall_m;
+    require(wall_m == 0.0 || std::abs(car.pit_place->offset_m) + world.spec(kHuman).width_m / 2.0 < wall_m, "was in a wall");
+    require(!pit.is_limited(*car.pit_place) || car.body.speed_mps() < pit.limit_mps + 0.01, "broke the limit");
+  }
+  require(car.upkeep.stops() == 1 && car.upkeep.stage == sim::PitStage::none, "did not stop once and leave");
+  return {faults.begin(), faults.end()};
 }
 
 sim::World TestLaps::full_distance(int laps) const {

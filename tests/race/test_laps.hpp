@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "sim/race/simulation.hpp"
@@ -18,6 +19,8 @@ class TestLaps {
   double crossover_lap_s(sim::Compound drier, sim::Compound wetter) const;
   // The laps in and out, less two others: on mediums, with half a tank.
   double stop_loss_s() const;
+  // What went wrong in a called stop, from 300 m before it until 10 s after it.
+  std::vector<std::string> stop_faults(sim::Weather weather, int grid_slot) const;
   // Alone from the grid to the flag at the real rate of wear, stopping as the crew advises.
   sim::World full_distance(int laps) const;
 

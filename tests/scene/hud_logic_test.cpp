@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "scene/stage.hpp"
+#include "sim/upkeep/weather.hpp"
 #include "support/shapes.hpp"
 #include "support/solo.hpp"
 #include "view/hud/grades.hpp"
@@ -39,6 +40,19 @@ TEST_F(Instruments, SectorsArePurpleGreenOrYellow) {
   EXPECT_EQ(sector_grade(1), Grade::personal_best);
   EXPECT_EQ(sector_grade(2), Grade::slower);
   EXPECT_EQ(lap_grade(), Grade::overall_best);
+}
+
+TEST_F(Instruments, TheForecastCountsDownToRainWithinTheRace) {
+  EXPECT_EQ(forecast_text(stage.world, 0), "");
+  sim::Setup& setup = stage.world.setup;
+  setup.weather = sim::Weather::changing;
+  setup.laps = 30;
+  while (sim::sky_at(setup, 0.0).rain > 0.0 || sim::next_change(setup, 0.0)->rain < sim::kHeavyRain) ++setup.seed;
+  EXPECT_THAT(forecast_text(stage.world, 0), testing::MatchesRegex("Heavy rain in [0-9]+ laps"));
+  stage.world.tick = std::llround((sim::next_change(setup, 0.0)->at_s - 12.0) * sim::kTicksPerSecond);
+  EXPECT_EQ(forecast_text(stage.world, 0), "Heavy rain in 15 s");
+  stage.world.cars[0].progress_m = 29.9 * stage.world.track().length_m();
+  EXPECT_EQ(forecast_text(stage.world, 0), "Dry to the flag");
 }
 
 TEST_F(Instruments, PurpleMustBeatTheStoredRecordToo) {

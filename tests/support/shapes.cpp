@@ -54,6 +54,12 @@ track::TrackDef oval_track(double straight_m, double radius_m, double width_m) {
   return closed_track(point_at, 2.0 * half_m, width_m);
 }
 
+track::TrackDef pit_oval_track() {
+  track::TrackDef def = oval_track(700.0, 60.0);
+  def.pit_lane.emplace();
+  return def;
+}
+
 track::TrackDef figure_of_eight_track(double reach_m, double width_m) {
   const auto point_at = [=](double share) {
     const Vec2 turn = geo::exact::turn((share + 0.06) * 2.0 * kPi);

@@ -14,8 +14,25 @@ constexpr double kLongestApproachShare = 0.1;  // of the lap
 // A driver straightens what is shorter than this within the lane's width, so a bend is measured over it.
 constexpr int kBendReachPoints = 8;
 constexpr double kPitGripShare = 0.85;  // off the line the road is dusty, and the walls are near
-constexpr double kMergingShare = 0.9;   // of the racing line's ceiling, at the far side of the road from it
+constexpr double kMergingShare = 0.9;   // of the racing line's ceiling, when the driver takes over
 constexpr double kNoseLeadM = 3.0;      // the nose crosses the line before the centre does
+
+constexpr double kEdgeMergeM = 30.0;
+constexpr double kLineMergeM = 90.0;
+constexpr double kLongestMergeM = 250.0;
+constexpr double kEdgeShare = 0.85;  // of the way from the middle, which keeps off the kerbs
+constexpr double kRoomyStraightM = 200.0;
+constexpr double kShortStraightM = 20.0;
+constexpr double kStraightRadiusM = 250.0;
+
+double eased_in_and_out(double share) { return share * share * (3.0 - 2.0 * share); }
+
+bool is_straight(const track::Track& track, int station, double length_m) {
+  for (int step = 0; step * track.spacing_m() < length_m; ++step) {
+    if (std::abs(track.station(station + step).curvature_per_m) * kStraightRadiusM > 1.0) return false;
+  }
+  return true;
+}
 
 PathPoint dusty_point() { return {.footing = {.grip = kPitGripShare}}; }
 
@@ -27,12 +44,16 @@ double curvature_through(geo::Vec2 a, geo::Vec2 b, geo::Vec2 c) {
 }  // namespace
 
 PitRoute::PitRoute(const DriveContext& ideal) : limit_mps_(ideal.track.pit_lane()->limit_mps) {
-  lay_points(ideal);
+  lay_approach(ideal);
+  for (const track::Station& station : ideal.track.pit_lane()->road.stations()) points_.push_back({.position = station.position});
+  last_in_lane_ = size() - 1;
+  lay_merge(ideal);
+  measure_points();
   find_speeds(ideal);
   drive_through_loss_s_ = find_loss_s(ideal);
 }
 
-void PitRoute::lay_points(const DriveContext& ideal) {
+void PitRoute::lay_approach(const DriveContext& ideal) {
   const track::Track& track = ideal.track;
   const track::PitLane& pit = *track.pit_lane();
   const track::Place mouth = track.locate(pit.road.station(0).position, pit.lap_stations.front());
@@ -46,11 +67,32 @@ void PitRoute::lay_points(const DriveContext& ideal) {
     const int station = track.wrap_index(first_station_ + step);
     const PlanPoint& line = ideal.plan.points[station];
     const double share = static_cast<double>(step) / first_in_lane_;
-    const double offset_m = geo::mix(line.offset_m, mouth.offset_m, share * share * (3.0 - 2.0 * share));
+    const double offset_m = geo::mix(line.offset_m, mouth.offset_m, eased_in_and_out(share));
     points_.push_back({.position = track.station(station).beside(offset_m)});
   }
-  for (const track::Station& station : pit.road.stations()) points_.push_back({.position = station.position});
+}
 
+// On a straight the car keeps to the edge, clear of those at full speed. Before a corner it joins the racing line, and
+// keeps the wheel until it is through: a driver who got it back there would have no time to save the car.
+void PitRoute::lay_merge(const DriveContext& ideal) {
+  const track::Track& track = ideal.track;
+  const track::Place mouth = track.locate(points_.back().position, track.pit_lane()->lap_stations.back());
+  const bool keeps_to_edge = is_straight(track, mouth.station, kRoomyStraightM);
+  const double longest_m = std::min(kLongestMergeM, kLongestApproachShare * track.length_m());
+  const double merge_m = std::min(keeps_to_edge ? kEdgeMergeM : kLineMergeM, longest_m);
+  for (int step = 1;; ++step) {
+    last_station_ = track.wrap_index(mouth.station + step);
+    const double along_m = step * track.spacing_m();
+    const PlanPoint& line = ideal.plan.points[last_station_];
+    const double edge_m = std::clamp(mouth.offset_m, line.span.right_m, line.span.left_m) * kEdgeShare;
+    const double share = eased_in_and_out(geo::ramp(along_m, 0.0, merge_m));
+    const double offset_m = geo::mix(mouth.offset_m, keeps_to_edge ? edge_m : line.offset_m, share);
+    points_.push_back({.position = track.station(last_station_).beside(offset_m)});
+    if (along_m >= longest_m || (along_m >= merge_m && is_straight(track, last_station_, kShortStraightM))) break;
+  }
+}
+
+void PitRoute::measure_points() {
   for (int index = 0; index < size(); ++index) {
     const auto near = [&](int step) { return points_[std::clamp(index + step, 0, size() - 1)].position; };
     Point& here = points_[index];
@@ -69,7 +111,7 @@ void PitRoute::find_speeds(const DriveContext& ideal) {
   const int limit_to = point_of_lane(pit.road.index_at(pit.limited.to_m));
   limit_from_m_ = points_[limit_from].along_m;
 
-  const double merging_mps = kMergingShare * ideal.plan.points[pit.lap_stations.back()].ceiling_mps;
+  const double merging_mps = kMergingShare * ideal.plan.points[last_station_].ceiling_mps;
   points_.back().bend_speed2 = merging_mps * merging_mps;
   points_.back().limit_speed2 = stepper.cornering(road, 0.0);
   for (int index = size() - 2; index >= 0; --index) {
@@ -100,7 +142,7 @@ double PitRoute::find_loss_s(const DriveContext& ideal) const {
     run(points_[index].along_m - points_[index - 1].along_m, std::abs(points_[index].curvature_per_m),
         most_mps(index, 1.0));
   }
-  int station = track.pit_lane()->lap_stations.back();
+  int station = last_station_;
   for (int step = 0; step < std::ssize(track.stations()) / 4; ++step) {
     const PlanPoint& from = ideal.plan.points[station];
     if (speed_mps >= from.speed_mps) break;
@@ -110,6 +152,10 @@ double PitRoute::find_loss_s(const DriveContext& ideal) const {
   }
   const double on_line_s = ideal.plan.points[station].time_s - ideal.plan.points[first_station_].time_s;
   return time_s - (on_line_s < 0.0 ? on_line_s + ideal.plan.lap_time_s : on_line_s);
+}
+
+std::optional<int> PitRoute::lane_station(int index) const {
+  return index >= first_in_lane_ && index <= last_in_lane_ ? std::optional(index - first_in_lane_) : std::nullopt;
 }
 
 int PitRoute::passed_point(geo::Vec2 position, int index) const {

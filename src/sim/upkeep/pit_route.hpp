@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/line/plan.hpp"
@@ -28,7 +29,7 @@ class PitRoute {
   double approach_m() const { return points_[first_in_lane_].along_m; }
 
   int point_of_lane(int station) const { return first_in_lane_ + station; }
-  int lane_station(int index) const { return index - first_in_lane_; }  // negative before the lane
+  std::optional<int> lane_station(int index) const;  // nothing on the lap
   // The point that a car has last passed, searching on from `index`.
   int passed_point(geo::Vec2 position, int index) const;
   // Beyond the end it goes straight on.
@@ -43,13 +44,17 @@ class PitRoute {
   double drive_through_loss_s() const { return drive_through_loss_s_; }
 
  private:
-  void lay_points(const DriveContext& ideal);
+  void lay_approach(const DriveContext& ideal);
+  void lay_merge(const DriveContext& ideal);
+  void measure_points();
   void find_speeds(const DriveContext& ideal);
   double find_loss_s(const DriveContext& ideal) const;
 
   std::vector<Point> points_;
   int first_station_ = 0;  // of the lap
-  int first_in_lane_ = 0;
+  int last_station_ = 0;
+  int first_in_lane_ = 0;  // of the points
+  int last_in_lane_ = 0;
   double turn_in_s_m_ = 0.0;
   double limit_from_m_ = 0.0;
   double limit_mps_ = 0.0;

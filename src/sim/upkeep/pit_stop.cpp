@@ -19,8 +19,8 @@
 namespace ortholap::sim {
 namespace {
 
-constexpr double kQuickestServiceS = 2.3;
-constexpr double kServiceSpreadS = 0.8;
+constexpr double kQuickestServiceS = 2.5;
+constexpr double kServiceSpreadS = 1.0;
 constexpr double kMendingS = 4.0;  // for a new nose
 
 constexpr double kLastCallM = 30.0;    // before the route leaves the racing line
@@ -28,6 +28,7 @@ constexpr double kFacingCosine = 0.7;  // a car that points any further off is n
 constexpr double kBoxSwerveM = 18.0;   // in which a car moves between the fast lane and its box
 constexpr double kBoxStraightM = 4.0;
 constexpr double kBoxBrakingShare = 0.8;  // of what the tyres can do at a standstill
+constexpr double kLimiterMps2 = 100.0;  // takes off what is left over between the nose's line and the centre's
 constexpr double kArrivedM = 0.03;
 constexpr double kPursuitM = 3.0;  // the car aims this far ahead, and as far again as it goes in kPursuitS
 constexpr double kPursuitS = 0.15;
@@ -99,8 +100,15 @@ class StopDriver {
     const geo::Vec2 to_aim = aim.position + geo::left_of(aim.forward) * aside_m - body_.pose.position;
     // A car that comes from the far side of the road crosses it gently.
     const double gentle_m2 = std::max(std::abs(geo::cross(aim.forward, to_aim)) - kMergedM, 0.0) * body_.speed_mps();
-    const bool in_lane = route_.lane_station(car_.upkeep.route_point) >= 0;
+    const bool in_lane = route_.lane_station(car_.upkeep.route_point).has_value();
     return 2.0 * geo::cross(body_.pose.forward, to_aim) / (geo::dot(to_aim, to_aim) + (in_lane ? 0.0 : gentle_m2));
+  }
+
+  double route_mps() const {
+    const int passed = car_.upkeep.route_point;
+    const int next = std::min(passed + 1, route_.size() - 1);
+    const double share = next == passed ? 0.0 : geo::ramp(along_m_ + body_.speed_mps() * kTickS, route_.point(passed).along_m, route_.point(next).along_m);
+    return geo::mix(route_.most_mps(passed, context_.handling.grip), route_.most_mps(next, context_.handling.grip), share);
   }
 
   // What must be kept however fast the car came in: the limit at its line, and the stop in the box.
@@ -110,11 +118,13 @@ class StopDriver {
     double most_mps = std::numeric_limits<double>::infinity();
     if (car_.upkeep.stage != PitStage::arriving) return most_mps;
     if (to_line_m <= speed_mps * kTickS) {
-      most_mps = limit_mps;
-    } else if (speed_mps > route_.most_mps(car_.upkeep.route_point, context_.handling.grip)) {
+      most_mps = std::max(limit_mps, speed_mps - kLimiterMps2 * kTickS);
+    } else if (speed_mps > route_mps()) {
       most_mps = speed_mps - std::max(speed_mps * speed_mps - limit_mps * limit_mps, 0.0) / (2.0 * to_line_m) * kTickS;
     }
-    return std::min(most_mps, std::sqrt(2.0 * box_braking_mps2(context_) * std::max(box_m_ - along_m_, 0.0)));
+    const double to_box_m = std::max(box_m_ - along_m_, kArrivedM);
+    const double easy_mps = std::sqrt(2.0 * box_braking_mps2(context_) * to_box_m);
+    return std::min(most_mps, std::max(easy_mps, speed_mps - speed_mps * speed_mps / (2.0 * to_box_m) * kTickS));
   }
 
   // Gives the speed after this tick.
@@ -129,10 +139,9 @@ class StopDriver {
     const double push_mps2 = std::min(full_push_mps2(body_, context_.spec, conditions, speed_mps),
                                       grip.traction_mps2 * forces.share_left(across));
 
-    const double wanted_mps = route_.most_mps(car_.upkeep.route_point, context_.handling.grip);
     const double slowest_mps = speed_mps - (grip.braking_mps2 + drag_mps2) * kTickS;
     const double fastest_mps = std::max(speed_mps + (push_mps2 - drag_mps2) * kTickS, std::min(speed_mps, kWalkMps));
-    const double next_mps = std::min({std::max(wanted_mps, slowest_mps), fastest_mps, binding_mps(speed_mps)});
+    const double next_mps = std::min({std::max(route_mps(), slowest_mps), fastest_mps, binding_mps(speed_mps)});
 
     const double tyres_mps2 = (next_mps - speed_mps) / kTickS + drag_mps2;
     const double pedal = tyres_mps2 / (tyres_mps2 > 0.0 ? push_mps2 : grip.braking_mps2);
@@ -181,8 +190,8 @@ void release_from_box(Car& car, const CarContext& context, const Reporter& repor
 // The route says which road the car is on, so it can never be taken for one that has left the track.
 void follow_route(Car& car, const CarContext& context) {
   const track::PitLane& pit = *context.track.pit_lane();
-  const int station = context.pit_route->lane_station(car.upkeep.route_point);
-  if (station >= 0) car.pit_place = track::Place{.station = station};
+  const std::optional<int> station = context.pit_route->lane_station(car.upkeep.route_point);
+  car.pit_place = station ? std::optional(track::Place{.station = *station}) : std::nullopt;
   const double progress_before_m = car.progress_m;
   follow_road(car, context);
   if (context.spec.is_hybrid()) renew_recharge(car, progress_before_m, context.track);

@@ -31,6 +31,10 @@ constexpr double kLeastColumnHeight = 760.0;  // any lower, and the board would 
 
 std::string name_of(sim::Compound tyres) { return std::string(sim::kCompoundNames[static_cast<std::size_t>(tyres)]); }
 
+std::string plural_of(sim::Compound tyres) { return tyres == sim::Compound::intermediate ? "inters" : name_of(tyres) + "s"; }
+
+std::string as_sentence(const std::string& words) { return capitals(words.substr(0, 1)) + words.substr(1); }
+
 struct BoardRow {
   std::string left;
   std::string right;
@@ -66,14 +70,14 @@ BoardRow stop_row(const Moment& moment, const sim::StopPlan& plan, int next_lap)
                                  ? fmt::format("REJOIN P{}", sim::rejoin_position(world, moment.followed))
                                  : "";
   if (upkeep.stage == sim::PitStage::leaving) return {"Leaving the pits", rejoin};
-  if (upkeep.call) return {fmt::format("Stopping for {}s", name_of(*upkeep.call)), rejoin, true};
+  if (upkeep.call) return {"Stopping for " + plural_of(*upkeep.call), rejoin, true};
   if (plan.stops.empty()) return {"No stop needed", rejoin};
-  const char tyres = letter_of(plan.stops.front().tyres);
+  const std::string tyres = plural_of(plan.stops.front().tyres);
   const bool open = next_lap >= plan.window_from_lap;
   if (plan.window_from_lap == plan.window_to_lap) {
-    return {fmt::format("Stop on lap {}, for {}", plan.window_to_lap, tyres), rejoin, open};
+    return {fmt::format("Stop lap {}: {}", plan.window_to_lap, tyres), rejoin, open};
   }
-  return {fmt::format("Stop on {}\u2013{}, for {}", plan.window_from_lap, plan.window_to_lap, tyres), rejoin, open};
+  return {fmt::format("Stop laps {}\u2013{}: {}", plan.window_from_lap, plan.window_to_lap, tyres), rejoin, open};
 }
 
 void paint_tyres(const Pen& pen, const BoardSheet& sheet) {
@@ -115,12 +119,7 @@ void paint_board(const Pen& pen, const BoardSheet& sheet) {
 }
 
 std::string with_key(const HudInfo& info, const std::string& words, const char* action) {
-  return info.pit_key.empty() ? words : fmt::format("{}  \u00b7  {}: {}", words, info.pit_key, action);
-}
-
-std::string plural_of(sim::Compound tyres) {
-  const std::string name = name_of(tyres);
-  return capitals(name.substr(0, 1)) + name.substr(1) + "s";
+  return as_sentence(words) + (info.pit_key.empty() ? "" : fmt::format("  \u00b7  {}: {}", info.pit_key, action));
 }
 
 }  // namespace
@@ -188,7 +187,7 @@ void PitBoard::draw(const HudFrame& frame) {
     sheet.rows.push_back({forecast_text(moment.world, moment.followed), road_word(moment.world.sky.wetness)});
   }
 
-  const double height = kTyreRowHeight + kBoardRowHeight * static_cast<double>(sheet.rows.size());
+  const double height = kTyreRowHeight + kBoardRowHeight * static_cast<double>(sheet.rows.size()) + (sheet.rows.empty() ? 0.0 : 3.0);
   draw::Rect box{frame.area.right() - kColumnWidth, frame.area.bottom() - kCornerColumnHeight - kPanelGap - height,
                  kColumnWidth, height};
   if (frame.area.height < kLeastColumnHeight) {
@@ -216,7 +215,7 @@ std::optional<Message> PitBoard::message(const Moment& moment, const HudInfo& in
   switch (upkeep.stage) {
     case sim::PitStage::arriving: return Message{"PIT STOP", with_key(info, tyres, "other tyres"), draw::theme::kBlue};
     case sim::PitStage::standing: return Message{stood, with_key(info, tyres, "other tyres"), draw::theme::kBlue};
-    case sim::PitStage::leaving: return Message{stood, "You drive from the end of the lane", draw::theme::kBlue};
+    case sim::PitStage::leaving: return Message{stood, "You take over on the track", draw::theme::kBlue};
     case sim::PitStage::none: break;
   }
   if (!sim::may_stop(car, context) || car.phase != sim::Phase::racing) return std::nullopt;

@@ -6,7 +6,9 @@
 #include <cmath>
 
 #include "geo/units.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 #include "view/hud/minimap.hpp"
+#include "view/hud/pit_board.hpp"
 #include "view/scene/livery.hpp"
 
 namespace ortholap::view {
@@ -19,6 +21,13 @@ constexpr double kTowerRowHeight = 27.0;
 constexpr double kTowerRight = kTowerWidth - kPanelPadding;
 constexpr double kCompactOrderHeight = 110.0;  // five rows
 constexpr double kRoomBelowTower = kMapSide + kPanelGap;
+
+// The letter of its tyres, or "PIT". Empty in a race where they never change, and where a name takes the room.
+std::string tyres_text(const sim::World& world, int car) {
+  if (!sim::has_upkeep(world.setup) || world.entrant(car).identity.tag.empty()) return {};
+  const sim::Upkeep& upkeep = world.cars[car].upkeep;
+  return upkeep.stage != sim::PitStage::none ? "PIT" : std::string(1, letter_of(upkeep.compound()));
+}
 
 void paint_standing(const Pen& pen, const sim::World& world, const sim::Standing& standing, draw::Rect row,
                     bool followed, bool started) {
@@ -36,6 +45,9 @@ void paint_standing(const Pen& pen, const sim::World& world, const sim::Standing
   pen.fill({50.0, y - 8.0, 3.0, 16.0}, colours.trim);
   pen.text(tag.empty() ? capitals(standing.name) : tag, {62.0, y},
            at_most(80.0, label_style(draw::Align::left, colour)));
+  const sim::Upkeep& upkeep = world.cars[standing.car].upkeep;
+  const draw::Colour tyres = upkeep.stage != sim::PitStage::none ? draw::theme::kAccent : colour_of(upkeep.compound());
+  pen.text(tyres_text(world, standing.car), {118.0, y}, label_style(draw::Align::centre, followed ? kInk : tyres));
   if (standing.finished) pen.chequer({136.0, y - 6.0}, 3, 3, 4.0);
   if (!started) return;
   const std::string gap = gap_text(standing);
@@ -127,7 +139,7 @@ void Tower::draw_order(const HudFrame& frame, double top) {
   const bool started = frame.moment.world.tick > frame.moment.world.start_tick;
   std::string content = fmt::format("{} {}", frame.moment.followed, started);
   for (const sim::Standing* standing : shown)
-    content += fmt::format(" {} {} {}", standing->name, gap_text(*standing), standing->finished);
+    content += fmt::format(" {} {} {} {}", standing->name, gap_text(*standing), standing->finished, tyres_text(frame.moment.world, standing->car));
 
   const draw::Rect box{frame.area.x, top, kTowerWidth, pitch * shown.size() + 2.0 * kInset};
   order_.show(frame.screen, box, content, [&](const Pen& pen) {
