@@ -40,7 +40,8 @@ TEST(Query, FlagsWin) {
 
 TEST(Query, BadValuesAreRefused) {
   Options options;
-  for (const char* query : {"laps=-1", "rivals=20", "heading=nan", "view=side", "at=99,0", "seed=%", "wear=101", "weather=snow", "laps"}) {
+  for (const char* query :
+       {"laps=-1", "rivals=20", "heading=nan", "view=side", "at=99,0", "seed=%", "wear=101", "weather=snow", "laps"}) {
     EXPECT_THROW(apply_query(query, options), io::InputError) << query;
   }
   EXPECT_THROW(apply_query(std::string(kMaxQueryBytes + 1, '&'), options), io::InputError);

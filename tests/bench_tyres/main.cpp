@@ -121,7 +121,8 @@ int run_lanes() {
           ++stops;
           if (faults.empty()) continue;
           ++faulty;
-          fmt::print("{}, {}, {}, box {}: {}\n", course.id, car, weather == sim::Weather::wet ? "wet" : "dry", slot + 1, fmt::join(faults, ", "));
+          fmt::print("{}, {}, {}, box {}: {}\n", course.id, car, weather == sim::Weather::wet ? "wet" : "dry", slot + 1,
+                     fmt::join(faults, ", "));
         }
       }
     }

@@ -176,7 +176,15 @@ std::string golden_text() {
   mixed[1].car = road.car;
   text +=
       golden_line("hybrid", {.track = golden_track(false, true), .kind = kRace, .entrants = mixed}, Driver::clumsy, 60);
-  text += golden_line("stops", {.track = golden_oval(), .kind = kRace, .entrants = behind_rivals(f1, 3), .laps = 5, .seed = 3, .weather = sim::Weather::changing, .wear = 60.0}, Driver::autopilot, 300);
+  text += golden_line("stops",
+                      {.track = golden_oval(),
+                       .kind = kRace,
+                       .entrants = behind_rivals(f1, 3),
+                       .laps = 5,
+                       .seed = 3,
+                       .weather = sim::Weather::changing,
+                       .wear = 60.0},
+                      Driver::autopilot, 300);
   return text;
 }
 

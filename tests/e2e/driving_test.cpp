@@ -48,8 +48,9 @@ TEST_F(Game, ARaceOf20IsRecordedVerifiedAndWatched) {
 }
 
 TEST_F(Game, ARaceWithWearAndRainReportsItsStopsAndVerifies) {
-  const Json race =
-      report("?course=spielberg&wear=30&weather=wet --tyres intermediate --autopilot --rivals 1 --laps 3 --fps 10 --record race.olr");
+  const Json race = report(
+      "?course=spielberg&wear=30&weather=wet --tyres intermediate --autopilot --rivals 1 --laps 3 --fps 10 --record "
+      "race.olr");
   EXPECT_EQ(race["weather"]["wetness"], 1.0);
   for (const Json& result : race["results"]) {
     EXPECT_EQ(result["finished"], true);

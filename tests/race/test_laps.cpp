@@ -96,7 +96,10 @@ std::vector<std::string> TestLaps::stop_faults(sim::Weather weather, int grid_sl
   std::set<std::string> faults;
   const auto require = [&](bool holds, const char* fault) {
     if (holds) return;
-    const char* when = car.upkeep.is_coming_in() ? " on the way in" : car.upkeep.stage == sim::PitStage::leaving ? " on the way out" : car.upkeep.stops() > 0 ? " afterwards" : " beforehand";
+    const char* when = car.upkeep.is_coming_in()                    ? " on the way in"
+                       : car.upkeep.stage == sim::PitStage::leaving ? " on the way out"
+                       : car.upkeep.stops() > 0                     ? " afterwards"
+                                                                    : " beforehand";
     faults.insert(fault + std::string(when));
   };
   simulation.tick(calling(world, sim::Command::call_for(car.upkeep.compound())));
@@ -113,7 +116,8 @@ std::vector<std::string> TestLaps::stop_faults(sim::Weather weather, int grid_sl
     }
     if (!car.pit_place) continue;
     const double wall_m = pit.road.station(car.pit_place->station).side(car.pit_place->offset_m).wall_m;
-    require(wall_m == 0.0 || std::abs(car.pit_place->offset_m) + world.spec(kHuman).width_m / 2.0 < wall_m, "was in a wall");
+    require(wall_m == 0.0 || std::abs(car.pit_place->offset_m) + world.spec(kHuman).width_m / 2.0 < wall_m,
+            "was in a wall");
     require(!pit.is_limited(*car.pit_place) || car.body.speed_mps() < pit.limit_mps + 0.01, "broke the limit");
   }
   require(car.upkeep.stops() == 1 && car.upkeep.stage == sim::PitStage::none, "did not stop once and leave");

@@ -201,7 +201,8 @@ TEST(Strategy, RivalsComeInWhenTheRainDoesAndRejoinWhereTheyWereTold) {
   run_for(simulation, 45.0);
   EXPECT_EQ(sim::rejoin_position(world, kHuman), 6);
 
-  run_until(simulation, [](const sim::World& now) { return now.sky.wetness == 1.0; }, 400.0);
+  run_until(
+      simulation, [](const sim::World& now) { return now.sky.wetness == 1.0; }, 400.0);
   run_for(simulation, 45.0);
   for (const sim::Car& car : world.cars) EXPECT_FALSE(sim::is_slick(car.upkeep.compound()));
 }

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kCardActions = 18;  // the first of kActions, in two columns
 constexpr std::size_t kCardRows = kCardActions / 2;
-constexpr double kCardRowHeight = 36.0;
+constexpr double kCardRowHeight = 34.0;
 
 class ControlsCard final : public Screen {
  public:

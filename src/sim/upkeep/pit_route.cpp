@@ -45,7 +45,8 @@ double curvature_through(geo::Vec2 a, geo::Vec2 b, geo::Vec2 c) {
 
 PitRoute::PitRoute(const DriveContext& ideal) : limit_mps_(ideal.track.pit_lane()->limit_mps) {
   lay_approach(ideal);
-  for (const track::Station& station : ideal.track.pit_lane()->road.stations()) points_.push_back({.position = station.position});
+  for (const track::Station& station : ideal.track.pit_lane()->road.stations())
+    points_.push_back({.position = station.position});
   last_in_lane_ = size() - 1;
   lay_merge(ideal);
   measure_points();

@@ -28,8 +28,7 @@ constexpr double kFacingCosine = 0.7;  // a car that points any further off is n
 constexpr double kBoxSwerveM = 18.0;   // in which a car moves between the fast lane and its box
 constexpr double kBoxStraightM = 4.0;
 constexpr double kBoxBrakingShare = 0.8;  // of what the tyres can do at a standstill
-constexpr double kLimiterMps2 = 100.0;  // takes off what is left over between the nose's line and the centre's
-constexpr double kArrivedM = 0.03;
+constexpr double kArrivedM = 0.01;
 constexpr double kPursuitM = 3.0;  // the car aims this far ahead, and as far again as it goes in kPursuitS
 constexpr double kPursuitS = 0.15;
 constexpr double kMergedM = 0.5;  // from the route, where the lane's sharpest steering gives way to the tyres' own
@@ -107,8 +106,11 @@ class StopDriver {
   double route_mps() const {
     const int passed = car_.upkeep.route_point;
     const int next = std::min(passed + 1, route_.size() - 1);
-    const double share = next == passed ? 0.0 : geo::ramp(along_m_ + body_.speed_mps() * kTickS, route_.point(passed).along_m, route_.point(next).along_m);
-    return geo::mix(route_.most_mps(passed, context_.handling.grip), route_.most_mps(next, context_.handling.grip), share);
+    const double share = next == passed ? 0.0
+                                        : geo::ramp(along_m_ + body_.speed_mps() * kTickS, route_.point(passed).along_m,
+                                                    route_.point(next).along_m);
+    return geo::mix(route_.most_mps(passed, context_.handling.grip), route_.most_mps(next, context_.handling.grip),
+                    share);
   }
 
   // What must be kept however fast the car came in: the limit at its line, and the stop in the box.
@@ -118,7 +120,7 @@ class StopDriver {
     double most_mps = std::numeric_limits<double>::infinity();
     if (car_.upkeep.stage != PitStage::arriving) return most_mps;
     if (to_line_m <= speed_mps * kTickS) {
-      most_mps = std::max(limit_mps, speed_mps - kLimiterMps2 * kTickS);
+      most_mps = limit_mps;
     } else if (speed_mps > route_mps()) {
       most_mps = speed_mps - std::max(speed_mps * speed_mps - limit_mps * limit_mps, 0.0) / (2.0 * to_line_m) * kTickS;
     }

@@ -9,9 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "sim/race/damage.hpp"
 #include "sim/upkeep/pit_route.hpp"
 #include "sim/upkeep/pit_stop.hpp"
 #include "sim/upkeep/tyres.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 #include "sim/upkeep/weather.hpp"
 #include "view/hud/dashboard.hpp"
 #include "view/hud/next_corner.hpp"
@@ -31,7 +33,9 @@ constexpr double kLeastColumnHeight = 760.0;  // any lower, and the board would 
 
 std::string name_of(sim::Compound tyres) { return std::string(sim::kCompoundNames[static_cast<std::size_t>(tyres)]); }
 
-std::string plural_of(sim::Compound tyres) { return tyres == sim::Compound::intermediate ? "inters" : name_of(tyres) + "s"; }
+std::string plural_of(sim::Compound tyres) {
+  return tyres == sim::Compound::intermediate ? "inters" : name_of(tyres) + "s";
+}
 
 std::string as_sentence(const std::string& words) { return capitals(words.substr(0, 1)) + words.substr(1); }
 
@@ -172,7 +176,7 @@ void PitBoard::draw(const HudFrame& frame) {
   const sim::Setup& setup = moment.world.setup;
   const sim::Upkeep& upkeep = moment.car().upkeep;
   const bool has_stops = moment.world.equipment[moment.followed].pit_route != nullptr;
-  if (setup.wear == 0.0 && setup.weather == sim::Weather::dry && !has_stops) return;
+  if (!sim::has_upkeep(setup)) return;
 
   BoardSheet sheet{.tyres = upkeep.compound()};
   if (setup.wear > 0.0) {
@@ -183,11 +187,16 @@ void PitBoard::draw(const HudFrame& frame) {
   const bool stop_matters = setup.wear > 0.0 || setup.weather == sim::Weather::changing || upkeep.call ||
                             (has_stops && !advice_->plan.stops.empty());
   if (has_stops && stop_matters) sheet.rows.push_back(stop_row(moment, advice_->plan, advice_->next_stop_lap));
+  if (moment.car().damage > 0.0) {
+    sheet.rows.push_back(
+        {fmt::format("Damage: {:.0f}% less downforce", 100.0 * sim::lost_downforce(moment.car().damage)), "", true});
+  }
   if (setup.weather == sim::Weather::changing) {
     sheet.rows.push_back({forecast_text(moment.world, moment.followed), road_word(moment.world.sky.wetness)});
   }
 
-  const double height = kTyreRowHeight + kBoardRowHeight * static_cast<double>(sheet.rows.size()) + (sheet.rows.empty() ? 0.0 : 3.0);
+  const double height =
+      kTyreRowHeight + kBoardRowHeight * static_cast<double>(sheet.rows.size()) + (sheet.rows.empty() ? 0.0 : 3.0);
   draw::Rect box{frame.area.right() - kColumnWidth, frame.area.bottom() - kCornerColumnHeight - kPanelGap - height,
                  kColumnWidth, height};
   if (frame.area.height < kLeastColumnHeight) {

@@ -139,7 +139,8 @@ void Tower::draw_order(const HudFrame& frame, double top) {
   const bool started = frame.moment.world.tick > frame.moment.world.start_tick;
   std::string content = fmt::format("{} {}", frame.moment.followed, started);
   for (const sim::Standing* standing : shown)
-    content += fmt::format(" {} {} {} {}", standing->name, gap_text(*standing), standing->finished, tyres_text(frame.moment.world, standing->car));
+    content += fmt::format(" {} {} {} {}", standing->name, gap_text(*standing), standing->finished,
+                           tyres_text(frame.moment.world, standing->car));
 
   const draw::Rect box{frame.area.x, top, kTowerWidth, pitch * shown.size() + 2.0 * kInset};
   order_.show(frame.screen, box, content, [&](const Pen& pen) {
