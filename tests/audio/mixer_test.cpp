@@ -47,6 +47,22 @@ struct Studio {
   Mixer mixer;
 };
 
+TEST(Rain, IsABroadWashInBothEarsThatGrowsWithTheRainAndWithSpeed) {
+  Studio studio(kEffectsOnly);
+  EXPECT_EQ(test::rms(studio.listen()), 0.0);
+  studio.world.sky = {.rain = 0.4, .wetness = 0.4};
+  const double light = test::rms(studio.listen());
+  studio.world.sky = {.rain = 1.0, .wetness = 1.0};
+  const Samples heavy = studio.listen();
+  EXPECT_GT(light, 0.003);
+  EXPECT_GT(test::rms(heavy), 1.5 * light);
+  EXPECT_NEAR(test::rms(heavy, 1), test::rms(heavy), 0.2 * test::rms(heavy));
+  EXPECT_GT(test::peak(heavy), 6.0 * test::rms(heavy)) << "single drops stand out";
+  EXPECT_GT(Spectrum(heavy).power(1000.0, 10000.0), 2.0 * Spectrum(heavy).power(15.0, 1000.0));
+  studio.body().velocity_mps = {0.0, 60.0};
+  EXPECT_GT(Spectrum(studio.listen()).power(5000.0, 10000.0), 2.0 * Spectrum(heavy).power(5000.0, 10000.0));
+}
+
 TEST(Engine, PitchInARenderedFileIsTheFiringRate) {
   struct Case {
     const char* kind;

@@ -95,6 +95,19 @@ int race(const Options& options, bool with_photos) {
   return 0;
 }
 
+int split_screen(Options options) {
+  const TileServer server({.script = photos_for(options), .latency_s = kLatencyS});
+  const Words cars{"--players", "2", "--rivals", "18"};
+  options.seconds = options.seconds.value_or("60");
+  for (const auto& [name, more] : {std::pair{"streaming", Words{"--tiles", server.url_template()}},
+                                   {"painted ground", Words{"--tiles", "paint"}},
+                                   {"painted ground in the rain", Words{"--tiles", "paint", "--weather", "wet"}}}) {
+    print_frames(fmt::format("two players, 20 cars, {} view, {}", options.view, name),
+                 Run(options, lap_words(options) + cars + more));
+  }
+  return 0;
+}
+
 int stream(const Options& options) {
   const TileServer server({.script = photos_for(options), .latency_s = kLatencyS});
   const Words flying{"--start", "flying", "--tiles", server.url_template()};
@@ -244,6 +257,8 @@ int main(int argc, char** argv) {
   };
   add("race", "A lap with 20 cars, over photos that stream in", [&] { return test::race(options, true); });
   add("paint", "A lap with 20 cars, over painted ground", [&] { return test::race(options, false); });
+  add("split", "A minute of split screen with 20 cars: over photos, painted ground, and in the rain",
+      [&] { return test::split_screen(options); });
   add("stream", "A flying lap from a cold cache", [&] { return test::stream(options); });
   add("map", "A lap of Marina Bay and of Monaco with 20 cars, as their maps stream in",
       [&] { return test::mapped_race(options); });

@@ -7,6 +7,7 @@
 #include "land/circuit/stands.hpp"
 #include "support/shapes.hpp"
 #include "view/paint/sky.hpp"
+#include "view/paint/wet_paint.hpp"
 
 namespace ortholap::test {
 namespace {
@@ -40,7 +41,8 @@ class Easel {
     constexpr int kZoom = 21;
     const geo::MercatorPoint place = geo::to_mercator(frame_.to_wpos(point));
     const geo::TileId tile = geo::tile_at(place, kZoom);
-    if (!painted_.contains(tile)) painted_[tile] = painter_.paint({tile, photos_});
+    if (!painted_.contains(tile))
+      painted_[tile] = painter_.paint({.tile = tile, .photos = photos_, .wet_steps = wet_steps});
     const auto texel = [](double unit) {
       return static_cast<int>(std::fmod(std::ldexp(unit, kZoom), 1.0) * 256.0) + 1;
     };
@@ -48,6 +50,7 @@ class Easel {
   }
 
   std::shared_ptr<const track::Track> track;
+  int wet_steps = 0;
 
  private:
   geo::LocalFrame frame_{kSuzuka};
@@ -66,6 +69,21 @@ track::TrackDef street_oval() {
   track::TrackDef def = oval_track();
   def.walled = true;
   return def;
+}
+
+TEST(Painter, RainDarkensTheRoadAndLeavesPuddlesOnIt) {
+  Easel dry(oval_track());
+  Easel wet(oval_track());
+  wet.wet_steps = view::kWetSteps;
+  int darker = 0;
+  int brighter = 0;
+  for (int step = 0; step < 200; ++step) {
+    const geo::Vec2 point = dry.track->pose_at(100.0 + 0.25 * step, 3.0).position;
+    darker += green(wet.at(point)) < 0.85 * green(dry.at(point)) ? 1 : 0;
+    brighter += green(wet.at(point)) > green(dry.at(point)) ? 1 : 0;
+  }
+  EXPECT_GT(darker, 80);
+  EXPECT_GT(brighter, 5);
 }
 
 TEST(Painter, PaintsEachSurfaceWhereTheCarMeetsIt) {

@@ -79,6 +79,34 @@ TEST(Brush, StaysInsideTheCanvas) {
   EXPECT_EQ(std::count(pixels.begin(), pixels.end(), 0U), 800);
 }
 
+TEST(Rain, FallsAllOverThePictureUnlessMotionIsReduced) {
+  Stage stage = oval_stage();
+  Camera camera = from_above({300.0, 0.0}, 0.1);
+  EXPECT_EQ(count_drawn(picture(stage, camera), kWhole), 0);
+  stage.world.sky.rain = 1.0;
+  const draw::Canvas wet = picture(stage, camera);
+  for (const draw::Point quarter : {draw::Point{100, 100}, {300, 100}, {100, 300}, {300, 300}})
+    EXPECT_GT(count_drawn(wet, square_round(quarter, 100.0)), 100);
+  EXPECT_LT(count_drawn(wet, kWhole), 400 * 400 / 10);
+  camera.motion.options.steady = true;
+  EXPECT_EQ(count_drawn(picture(stage, camera), kWhole), 0);
+}
+
+TEST(Rain, AQuickCarLeavesSprayBehindItOnAWetRoad) {
+  const auto drawn_behind = [](double wetness, double speed_mps) {
+    Stage stage = oval_stage();
+    stage.world.sky.wetness = wetness;
+    for (; stage.world.tick < 60; ++stage.world.tick) {
+      stage.put(0, 100.0 + speed_mps * (stage.world.seconds() - 0.5), 0.0, speed_mps);
+      stage.observe();
+    }
+    return count_drawn(picture(stage, from_above({100.0, 0.0}, 0.1)), {0.0, 170.0, 150.0, 60.0});
+  };
+  EXPECT_EQ(drawn_behind(0.0, 50.0), 0);
+  EXPECT_EQ(drawn_behind(1.0, 2.0), 0);
+  EXPECT_GT(drawn_behind(1.0, 50.0), 2000);
+}
+
 TEST(Cars, AreTrueToSizeCloseUp) {
   for (const char* kind : {"f1", "f1-2026", "gt3", "road", "kart"}) {
     Stage stage = oval_stage(0, kind);

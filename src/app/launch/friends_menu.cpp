@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "app/friends/friends.hpp"
 #include "app/launch/game.hpp"
-#include "app/pages/pages.hpp"
 #include "app/request/sharing.hpp"
-#include "challenge/daily.hpp"
 #include "challenge/link.hpp"
 #include "io/text.hpp"
 
@@ -23,13 +23,20 @@ laps::Trace watched_lap(const ReplayRun& run) {
 
 }  // namespace
 
+// So that nobody who comes back alone gets half a screen.
+Row Game::for_players(int players, Row row) {
+  row.activate = [this, players, open = row.activate] {
+    settings_.players = players;
+    open();
+  };
+  return row;
+}
+
 Row Game::two_players_row() {
   const auto starts = [this] {
-    return std::vector<Row>{link_row(screens_, "Race", "Against each other, and against up to 18 rivals.", [this] {
-      settings_.players = kMaxPlayers;
-      return make_race_page(screens_, course_choice(), sources_, *this,
-                            [this](const Request& request) { start_after_photo_offer(request); });
-    })};
+    std::vector<Row> rows{for_players(kMaxPlayers, race_row()), for_players(kMaxPlayers, seasons_.home_row())};
+    rows.front().help = "Against each other, and against up to 18 rivals.";
+    return rows;
   };
   return link_row(screens_, "Two players", "Share the screen with a friend, in any race or season.",
                   [this, starts] { return make_two_players_page(screens_, settings_, seats_, starts); });

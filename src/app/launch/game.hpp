@@ -60,6 +60,7 @@ class Game final : public Launcher {
   void watch(std::shared_ptr<ReplayRun> run, std::shared_ptr<Presenter> presenter = nullptr);
 
   std::vector<Row> home_rows();
+  Row race_row();
   std::vector<Row> learning_rows();
   std::vector<Row> library_rows();
   Request time_trial_on(const course::Course& course) const;
@@ -84,6 +85,7 @@ class Game final : public Launcher {
   std::vector<Row> with_quit_row(std::vector<Row> rows);
 
   // These are in friends_menu.cpp.
+  Row for_players(int players, Row row);
   Row two_players_row();
   Row daily_row();
   void add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);

@@ -18,8 +18,8 @@ void Game::go_home() {
 
 // Thirteen rows fit the smallest window, so anything more goes on a page behind one of them.
 std::vector<Row> Game::home_rows() {
-  const auto start = [this](const Request& request) { start_after_photo_offer(request); };
-  const auto time_trial = [this, start] { start(time_trial_on(course_choice().selected())); };
+  const int players = options_.players.value_or(1);
+  const auto time_trial = [this] { start_after_photo_offer(time_trial_on(course_choice().selected())); };
   const auto group = [this](const std::string& title, std::string contents, std::string help, const RowMaker& rows) {
     Row row = link_row(screens_, title, std::move(help), [this, title, rows] {
       return make_course_menu(screens_, title, course_choice(), sources_, rows);
@@ -29,14 +29,12 @@ std::vector<Row> Game::home_rows() {
   };
   return with_quit_row({
       {.label = "Time trial", .help = "Lap alone, against the clock and your ghost.", .activate = time_trial},
-      link_row(screens_, "Race", "A quick race against up to 19 rivals.",
-               [this, start] { return make_race_page(screens_, course_choice(), sources_, *this, start); }),
+      for_players(players, race_row()),
       course_row(screens_, course_choice(), sources_),
       car_row(settings_.car),
       link_row(screens_, "Free roam", "Drive anywhere on Earth.",
                [this] { return make_roam_page(screens_, settings_, *this); }),
-      seasons_.home_row(),
-
+      for_players(players, seasons_.home_row()),
       two_players_row(),
       daily_row(),
       // HOOK editor: Map and editor
@@ -56,6 +54,13 @@ std::vector<Row> Game::with_quit_row(std::vector<Row> rows) {
   rows.push_back(platform::has_page() ? switch_row("Full screen", "", settings_.full_screen)
                                       : Row{.label = "Quit", .activate = [this] { screens_.quit(); }});
   return rows;
+}
+
+Row Game::race_row() {
+  return link_row(screens_, "Race", "A quick race against up to 19 rivals.", [this] {
+    return make_race_page(screens_, course_choice(), sources_, *this,
+                          [this](const Request& request) { start_after_photo_offer(request); });
+  });
 }
 
 std::vector<Row> Game::learning_rows() {

@@ -69,13 +69,16 @@ Row limits_row(Settings& settings) {
                     settings.limits, kLabels);
 }
 
-// The choice outlasts a second player, who takes a rival's place on a full grid.
+int rivals_beside(int players, int chosen) {
+  return std::clamp(chosen, players > 1 ? 0 : 1, track::kGridSlots - players);
+}
+
 Row rivals_row(int& rivals, int players) {
-  const int most = track::kGridSlots - players;
+  const int shown = rivals_beside(players, rivals);
   return {.label = "Rivals",
-          .value = std::to_string(std::min(rivals, most)),
+          .value = std::to_string(shown),
           .help = "They drive the same car as you, with no extra grip.",
-          .adjust = [&rivals, most](int step) { rivals = std::clamp(std::min(rivals, most) + step, 1, most); }};
+          .adjust = [&rivals, players, shown](int step) { rivals = rivals_beside(players, shown + step); }};
 }
 
 Row driver_row(ScreenStack& screens, Settings& settings) {

@@ -17,6 +17,8 @@ Row assists_row(Settings& settings, int player = 0);
 Row gears_row(Settings& settings, int player = 0);
 Row view_row(Settings& settings, int player = 0);
 Row limits_row(Settings& settings);
+// Two players need no rival, and leave room for one fewer. The choice outlasts the second.
+int rivals_beside(int players, int chosen);
 Row rivals_row(int& rivals, int players);
 Row driver_row(ScreenStack& screens, Settings& settings);
 // The weather, tyre wear and damage.

@@ -36,6 +36,7 @@ class RacePage final : public Page {
                            .help = "Go when the five lights go out.",
                            .activate = [this] { start_(race_request()); }},
                           course_row(screens_, choice_, sources_),
+                          players_row(settings),
                           rivals_row(settings.rivals, settings.players),
                           number_row("Laps", "", settings.race_laps, 1, kMaxRaceLaps),
                           advice_.row(settings.difficulty, &choice_.selected(), peek_car(settings.car)),
@@ -47,7 +48,7 @@ class RacePage final : public Page {
     return made;
   }
 
-  int rivals() const { return std::min(choice_.settings.rivals, track::kGridSlots - choice_.settings.players); }
+  int rivals() const { return rivals_beside(choice_.settings.players, choice_.settings.rivals); }
 
   // Last comes round after the slot before it, and stays last however many rivals there are.
   Row grid_row() {

@@ -61,7 +61,7 @@ class SetupPage final : public Page {
   }
 
   const std::string& car_choice() { return schedule().car.empty() ? settings_.car : schedule().car; }
-  int rivals() const { return std::min(rivals_, track::kGridSlots - settings_.players); }
+  int rivals() const { return rivals_beside(settings_.players, rivals_); }
 
   // With no car and no field yet.
   season::Season outline() {
@@ -105,6 +105,7 @@ class SetupPage final : public Page {
                               settings_.qualifying, kFormats));
     made.push_back(advice_.row(settings_.difficulty, span_ == Span::weekend ? &choice_.selected() : nullptr,
                                peek_car(car_choice())));
+    made.push_back(players_row(settings_));
     made.push_back(rivals_row(rivals_, settings_.players));
     for (Row& row : condition_rows(settings_)) made.push_back(std::move(row));
     made.push_back(driver_row(screens_, settings_));

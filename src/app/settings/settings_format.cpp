@@ -34,7 +34,7 @@ void visit_fields(const Visitor& field) {
   field("coach", &Settings::coach);
   field("line_in_braking_only", &Settings::line_in_braking_only);
   field("practice_speed_percent", &Settings::practice_speed_percent, kMinPracticeSpeedPercent, 100);
-  field("rivals", &Settings::rivals, 1, sim::kMaxRivals);
+  field("rivals", &Settings::rivals, 0, sim::kMaxRivals);
   field("race_laps", &Settings::race_laps, 1, kMaxRaceLaps);
   field("difficulty", &Settings::difficulty, 0, 100);
   field("weather", &Settings::weather, sim::kWeatherNames);

@@ -18,7 +18,7 @@ constexpr std::uint32_t kSoakedRgb = 0x05080e;
 constexpr std::uint32_t kMirroredSkyRgb = 0x9fb2c6;
 constexpr double kSoakedOpacity = 0.42;
 constexpr double kPuddleOpacity = 0.4;
-constexpr double kWetBeyondEdgeM = 0.35;
+constexpr double kLeftClearM = 0.3;  // at each edge, so that its white line still reads at speed
 
 // Premultiplied. The wetter it is, the higher the water stands in the noise.
 std::unique_ptr<Texture> water_swatch(const TileCanvas& canvas, double wetness) {
@@ -38,11 +38,10 @@ std::unique_ptr<Texture> water_swatch(const TileCanvas& canvas, double wetness) 
 
 void trace_open_road(const RoadView& view, const track::Road& road) {
   const auto edge = [&road](double side) -> Offset {
-    return [&road, side](int index) { return side * (road.station(index).side(side).edge_m + kWetBeyondEdgeM); };
+    return [&road, side](int index) { return side * (road.station(index).side(side).edge_m - kLeftClearM); };
   };
-  view.trace_band(
-      view.where(view.stretches(kWetBeyondEdgeM), [&road](int index) { return !road.station(index).tunnel; }),
-      edge(1.0), edge(-1.0));
+  view.trace_band(view.where(view.stretches(0.0), [&road](int index) { return !road.station(index).tunnel; }),
+                  edge(1.0), edge(-1.0));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ constexpr double kAirDragPerS = 3.0;
 constexpr double kPuffScreenShare = 0.12;  // the most that a frame's puffs may cover, which bounds their cost
 constexpr double kDustFromMps = 4.0;
 constexpr double kBottomingFromMps = 78.0;  // downforce presses an F1 car's floor onto the road
-constexpr draw::Colour kSpray{0xd3dde6, 0.42};
+constexpr draw::Colour kSpray{0xd3dde6, 0.5};
 constexpr draw::Colour kSpark{0xffd98a};
 
 }  // namespace
@@ -83,7 +83,7 @@ void Particles::throw_spray(const sim::World& world, int car) {
   station_ = driven.place.station;
   const geo::Vec2 tail = driven.body.pose.position - driven.body.pose.forward * (0.45 * spec.length_m);
   emit(spray_,
-       {tail, driven.body.velocity_mps * 0.8, 0.9, (1.0 + 0.9 * thickness) * spec.width_m, kSpray.faded(thickness),
+       {tail, driven.body.velocity_mps * 0.8, 0.9, (1.0 + 1.3 * thickness) * spec.width_m, kSpray.faded(thickness),
         0.75},
        3.0);
 }

@@ -20,7 +20,8 @@ void run_query(const std::string& bytes) {
 }
 
 Seeds query_seeds() {
-  return {"course=doken", "?at=34.8431%2C136.5406&heading=90&start=flying&limits=off&car=kart&view=chase",
+  return {"course=doken", "?daily=2027-03-08",
+          "?at=34.8431%2C136.5406&heading=90&start=flying&limits=off&car=kart&view=chase",
           "https://example.com/play?course=marina+bay&laps=3&rivals=19&seed=7&tiles=x&report=../x#top"};
 }
 

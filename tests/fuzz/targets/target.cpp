@@ -12,8 +12,8 @@ namespace ortholap::fuzz {
 const std::vector<Target>& targets() {
   static const std::vector<Target> all = [] {
     std::vector<Target> list;
-    for (const auto& group :
-         {app_targets(), course_targets(), lap_targets(), log_targets(), map_targets(), tile_targets()}) {
+    for (const auto& group : {app_targets(), course_targets(), lap_targets(), link_targets(), log_targets(),
+                              map_targets(), tile_targets()}) {
       list.insert(list.end(), group.begin(), group.end());
     }
     return list;

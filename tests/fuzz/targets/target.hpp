@@ -24,6 +24,7 @@ const std::vector<Target>& targets();
 std::vector<Target> app_targets();
 std::vector<Target> course_targets();
 std::vector<Target> lap_targets();
+std::vector<Target> link_targets();
 std::vector<Target> log_targets();
 std::vector<Target> map_targets();
 std::vector<Target> tile_targets();
