@@ -4,16 +4,19 @@ import { canvas, copyDialog, cover } from './elements.js';
 
 const BROWSER_KEYS = /^(F[5-9]|F1[0-2]|Browser.*|Audio.*|Media.*|Zoom.*|PrintScreen)$/;
 
-/** @param {KeyboardEvent} event */
-function isUndoOrRedo(event) {
-  return /^[a-z]$/i.test(event.key) ? /[yz]/i.test(event.key) : /^Key[YZ]$/.test(event.code);
+/**
+ * Copy, undo and redo go by the layout's letter, or by position where it has no Latin ones.
+ * @param {KeyboardEvent} event
+ */
+function isGameShortcut(event) {
+  return /^[a-z]$/i.test(event.key) ? /[cyz]/i.test(event.key) : /^Key[CYZ]$/.test(event.code);
 }
 
 /** @param {KeyboardEvent} event */
 function belongsToBrowser(event) {
   if (!cover.hidden || copyDialog.open || event.isComposing || event.key === 'Process') return true;
   if (event.key === 'Control' || event.key === 'Meta') return false;
-  if (event.ctrlKey || event.metaKey) return !isUndoOrRedo(event);
+  if (event.ctrlKey || event.metaKey) return !isGameShortcut(event);
   return event.altKey || BROWSER_KEYS.test(event.key) || (event.shiftKey && event.key === 'Insert');
 }
 

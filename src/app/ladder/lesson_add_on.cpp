@@ -6,6 +6,7 @@
 
 #include "app/ladder/lesson.hpp"
 #include "app/menu/buttons.hpp"
+#include "app/screens/touch_controls.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -51,8 +52,11 @@ class LessonAddOn final : public DriveAddOn {
   }
 
   void draw(MenuCanvas& menu) override {
+    by_touch_ = menu.touch();
     const Instruction words = instruction();
-    const draw::Rect box{16.0, 84.0, 340.0, 196.0};  // beside the road, so that the line ahead stays in view
+    draw::Rect box{16.0, 84.0, 340.0, 196.0};  // beside the road, so that the line ahead stays in view
+    if (menu.narrow()) box = {menu.width() - box.width - 10.0, 10.0, box.width, box.height};
+    if (menu.low() && !menu.narrow()) box.y = 70.0;
     menu.fill(box, draw::theme::kPanel.faded(1.15), 8.0);
     menu.outline(box, words.colour.faded(0.6), 8.0);
     menu.text(words.title, {box.x + 16.0, box.y + 30.0},
@@ -71,6 +75,7 @@ class LessonAddOn final : public DriveAddOn {
 
  private:
   std::string control(Action action) const {
+    if (by_touch_) return touch_label(action);
     const std::vector<std::string> mouse = settings_.bindings.labels(action, "mouse");
     if (settings_.mouse_steering && !mouse.empty()) return mouse.front();
     const std::vector<std::string> pad = settings_.bindings.labels(action, "pad");
@@ -82,6 +87,7 @@ class LessonAddOn final : public DriveAddOn {
     switch (lesson_.task()) {
       case Task::throttle: return {"Go", fmt::format("Hold {} for the throttle.", control(Action::throttle))};
       case Task::steer:
+        if (by_touch_ && settings_.tilt_steering) return {"Steer", "Turn the phone a little to each side."};
         if (settings_.mouse_steering) return {"Steer", "Move the pointer a little to each side of the middle."};
         return {"Steer", fmt::format("Try {} and {}. Short taps are enough at this speed.", control(Action::steer_left),
                                      control(Action::steer_right))};
@@ -114,6 +120,7 @@ class LessonAddOn final : public DriveAddOn {
   LessonExits exits_;
   Lesson lesson_;
   double verdict_shown_s_ = 0.0;
+  bool by_touch_ = false;
   Buttons buttons_;
 };
 

@@ -121,8 +121,13 @@ class GuidedLapScreen final : public Screen {
     MenuCanvas menu(canvas);
     const bool bar_at_foot = menu.compact() || menu.touch();
     bar_.draw_bar_above(menu, {16.0, bar_at_foot ? menu.height() - 24.0 : 52.0}, buttons());
+    draw_card(menu.shrunk(menu.low() ? 0.8 : 1.0), bar_at_foot ? 12.0 : 62.0);
+  }
+
+ private:
+  void draw_card(MenuCanvas menu, double top) {
     const bool has_note = !run_->guide().corners.empty();
-    const draw::Rect card{16.0, bar_at_foot ? 12.0 : 62.0, 370.0, (has_note ? kNoteHeight + 26.0 : 0.0) + 62.0};
+    const draw::Rect card{16.0, top, 370.0, (has_note ? kNoteHeight + 26.0 : 0.0) + 62.0};
     menu.fill(card, kNoteCardColour, 10.0);
     const draw::Rect inside = card.inset(16.0);
     if (has_note) {
@@ -138,13 +143,12 @@ class GuidedLapScreen final : public Screen {
     const draw::Rect slider{inside.x + 96.0, y - 3.0, inside.width - 104.0, 6.0};
     const double share = std::log(speed_ / kGuidedSpeeds.front()) / std::log(speed_range());
     menu.bar(slider, share, draw::theme::kAccent);
-    canvas.disc(menu.point_in_pixels({slider.x + share * slider.width, y}), 8.0 * menu.pixels_per_unit(),
-                draw::theme::kText);
+    menu.canvas().disc(menu.point_in_pixels({slider.x + share * slider.width, y}), 8.0 * menu.pixels_per_unit(),
+                       draw::theme::kText);
     const double reach = menu.target_height(30.0);
     slider_px_ = menu.in_pixels({slider.x, y - reach / 2.0, slider.width, reach});
   }
 
- private:
   static double speed_range() { return kGuidedSpeeds.back() / kGuidedSpeeds.front(); }
 
   void change_speed(int step) {

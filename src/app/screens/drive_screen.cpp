@@ -28,6 +28,7 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
       seats_(seats),
       drive_(*shown.drive) {
   touch_.offers_pit_call = sim::has_upkeep(shown.drive->world().setup);
+  touch_.offers_rewind = shown.drive->can_rewind() && !shown.request.lesson;
   if (shown.request.seconds) shown.drive->stop_after(*shown.request.seconds);
   for (const ActionInfo& each : kActions) seats.let_go(touch_input(each.action));
   const std::optional<int> second = shown.drive->second_followed();

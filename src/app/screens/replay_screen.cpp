@@ -70,8 +70,9 @@ class ReplayScreen final : public Screen {
     const bool by_buttons = menu.touch() || menu.narrow();
     const double width = std::min(580.0, menu.width() - 16.0);
     const double height = by_buttons ? 48.0 + bar_height(menu, 1) : 80.0;
-    const draw::Rect box{(menu.width() - width) / 2.0, menu.height() - (by_buttons ? 24.0 : 38.0) - height, width,
-                         height};
+    const double foot = by_buttons ? 24.0 : 38.0;
+    // On a low screen the car is where the foot's panel would be.
+    const draw::Rect box{(menu.width() - width) / 2.0, menu.low() ? 8.0 : menu.height() - foot - height, width, height};
     const std::int64_t length = std::max<std::int64_t>(1, run_.playback().length_ticks());
     const draw::Rect bar{box.x + 112.0, box.y + 19.0, box.width - 226.0, 6.0};
     menu.fill(box, draw::theme::kPanel, 8.0);

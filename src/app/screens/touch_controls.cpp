@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string_view>
 
 #include "draw/text.hpp"
 #include "view/hud/layout.hpp"
@@ -16,18 +15,6 @@ constexpr double kLargePadHeight = view::kTouchControlsPoints - 12.0;
 constexpr double kWidestPad = 96.0;
 constexpr double kSmallPad = 44.0;
 constexpr double kPadGap = 7.0;
-
-std::string_view pad_label(Action action) {
-  switch (action) {
-    case Action::throttle: return "GO";
-    case Action::brake: return "BRAKE";
-    case Action::next_view: return "View";
-    case Action::recover: return "Track";
-    case Action::pit_call: return "Pit";
-    case Action::shift_up: return "Gear +";
-    default: return "Gear \u2212";
-  }
-}
 
 draw::Canvas pad_picture(Action action, draw::Size size, bool held) {
   draw::Canvas picture(size);
@@ -47,7 +34,7 @@ draw::Canvas pad_picture(Action action, draw::Size size, bool held) {
     for (const double left : {-1.7, 0.5})
       picture.fill({middle.x + left * unit, 3.0 * unit, 1.2 * unit, 4.0 * unit}, ink);
   } else {
-    draw::text(picture, pad_label(action), middle,
+    draw::text(picture, touch_label(action), middle,
                {.size_px = (action == Action::throttle || action == Action::brake ? 2.4 : 2.9) * unit,
                 .colour = ink,
                 .face = draw::Face::display,
@@ -57,6 +44,22 @@ draw::Canvas pad_picture(Action action, draw::Size size, bool held) {
 }
 
 }  // namespace
+
+std::string touch_label(Action action) {
+  switch (action) {
+    case Action::throttle: return "GO";
+    case Action::brake: return "BRAKE";
+    case Action::steer_left: return "the left arrow";
+    case Action::steer_right: return "the right arrow";
+    case Action::next_view: return "View";
+    case Action::recover: return "Reset";
+    case Action::rewind: return "Rewind";
+    case Action::pit_call: return "Pit";
+    case Action::shift_up: return "Gear +";
+    case Action::shift_down: return "Gear \u2212";
+    default: return "";
+  }
+}
 
 void TouchControls::lay_out(const draw::Canvas& canvas) {
   const draw::Rect screen = canvas.bounds();
@@ -80,6 +83,7 @@ void TouchControls::lay_out(const draw::Canvas& canvas) {
   large(Action::throttle, screen.width - gap - width);
 
   std::vector<Action> small{Action::pause, Action::next_view, Action::recover};
+  if (offers_rewind) small.push_back(Action::rewind);
   if (offers_pit_call) small.push_back(Action::pit_call);
   if (settings_.gears != Gears::automatic) small.insert(small.end(), {Action::shift_down, Action::shift_up});
   const double side = kSmallPad * point;
@@ -87,7 +91,9 @@ void TouchControls::lay_out(const draw::Canvas& canvas) {
   // Beside the order, or down the edge below it.
   draw::Point at = upright ? draw::Point{gap, 0.22 * screen.height}
                            : draw::Point{(hud.area.x + view::kMapSide) * hud.scale + gap, gap};
+  const draw::Point first = at;
   for (const Action action : small) {
+    if (upright && at.y > first.y + 4.5 * side) at = {at.x + side + gap, first.y};  // clear of the map
     const draw::Rect box{at.x, at.y, side, side};
     pads_.push_back({action, box, box.inset(-gap / 2.0)});
     (upright ? at.y : at.x) += side + gap;

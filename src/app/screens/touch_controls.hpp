@@ -14,6 +14,9 @@
 
 namespace ortholap::app {
 
+// What its button is called on a touch screen; empty if it has none.
+std::string touch_label(Action action);
+
 // The buttons over a drive on a touch screen: steering under the left thumb, the pedals under the right, and a few
 // small ones out of their way. A thumb may slide from one large button to another.
 class TouchControls {
@@ -29,6 +32,7 @@ class TouchControls {
   std::optional<draw::Rect> box_of(Action action) const;
 
   bool offers_pit_call = false;
+  bool offers_rewind = false;
 
  private:
   struct Pad {

@@ -7,6 +7,7 @@
 #include "app/menu/row_list.hpp"
 #include "app/play/players.hpp"
 #include "app/play/prepare.hpp"
+#include "app/screens/touch_controls.hpp"
 #include "app/settings/key_labels.hpp"
 #include "app/window/overlays.hpp"
 #include "io/warn.hpp"
@@ -135,6 +136,11 @@ void FrameLoop::draw(double elapsed_s) {
   const ShownRun* shown = backdrop != nullptr ? nullptr : screens_.nearest_run();
   PictureOptions picture = picture_options(options_, settings_, display.size());
   picture.viewing = {window_.pixels_per_point(), settings_.size_percent / 100.0, touch_};
+  if (touch_) {
+    picture.recover_key = touch_label(Action::recover);
+    picture.pit_key = touch_label(Action::pit_call);
+    picture.keys = {};
+  }
   picture.hud = picture.hud && shown == screens_.top().shown_run();
   if (shown != nullptr) shown->presenter->aim(*shown->run, picture, elapsed_s);
   draw::Canvas& canvas = shown != nullptr ? shown->presenter->draw(display, *shown->run, picture)

@@ -46,6 +46,7 @@ void paint_practice_times(const Pen& pen, const PracticeInfo& practice, const Pr
              {kPracticeRight - 92.0, 152.0}, label_style(draw::Align::right));
   }
   pen.fill({kPanelPadding, 200.0, kPracticeRight - kPanelPadding, 1.0}, kUnlit);
+  if (keys.again.empty()) return;
   pen.text(fmt::format("{}: again  \u00b7  {}: slow motion", keys.again, keys.slow_motion), {kColumnWidth / 2.0, 221.0},
            at_most(kColumnWidth - 16.0, label_style(draw::Align::centre)));
 }
