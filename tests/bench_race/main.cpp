@@ -140,7 +140,7 @@ int run_duels(const Options& options) {
     fmt::print("{:<18}", course.id);
     for (const double edge : {0.0, 0.01, 0.03}) {
       int passes = 0;
-      for (int seed = 1; seed <= seeds; ++seed) passes += test::gets_by(test::duel(track, edge, seed), 3) ? 1 : 0;
+      for (int seed = 1; seed <= seeds; ++seed) passes += test::gets_by(test::close_pair(track, edge, seed), 3) ? 1 : 0;
       fmt::print("  {:.0f}% quicker: {:>2} of {}", 100.0 * edge, passes, seeds);
     }
     fmt::print("\n");

@@ -104,7 +104,7 @@ sim::Setup random_race(std::uint64_t seed) {
               .difficulty = random.below(101)};
 }
 
-sim::Setup duel(const std::shared_ptr<const track::Track>& track, double edge, std::uint64_t seed) {
+sim::Setup close_pair(const std::shared_ptr<const track::Track>& track, double edge, std::uint64_t seed) {
   constexpr double kFieldSpread = 0.03;
   constexpr double kApartM = 40.0;
   sim::Setup setup = Solo{.track = track, .start = sim::Start::flying, .rivals = 1, .seed = seed, .difficulty = 100};
@@ -117,10 +117,10 @@ sim::Setup duel(const std::shared_ptr<const track::Track>& track, double edge, s
   return setup;
 }
 
-bool gets_by(const sim::Setup& duel, int laps) {
-  sim::Simulation simulation(duel);
+bool gets_by(const sim::Setup& pair, int laps) {
+  sim::Simulation simulation(pair);
   const std::vector<sim::Car>& cars = simulation.world().cars;
-  while (std::max(cars[0].progress_m, cars[1].progress_m) < laps * duel.track->length_m())
+  while (std::max(cars[0].progress_m, cars[1].progress_m) < laps * pair.track->length_m())
     simulation.tick(std::nullopt);
   return cars[1].progress_m > cars[0].progress_m;
 }

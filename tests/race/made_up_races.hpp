@@ -16,9 +16,9 @@ track::TrackDef random_course(std::uint64_t seed);
 sim::Setup random_race(std::uint64_t seed);
 
 // Two ordinary rivals at difficulty 100 cross the line half a second apart. The second is quicker by `edge`, a share.
-sim::Setup duel(const std::shared_ptr<const track::Track>& track, double edge, std::uint64_t seed);
+sim::Setup close_pair(const std::shared_ptr<const track::Track>& track, double edge, std::uint64_t seed);
 
-// Whether the second car of a duel leads after that many laps.
-bool gets_by(const sim::Setup& duel, int laps);
+// Whether the second car of such a pair leads after that many laps.
+bool gets_by(const sim::Setup& pair, int laps);
 
 }  // namespace ortholap::test

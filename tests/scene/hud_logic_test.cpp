@@ -143,6 +143,29 @@ TEST_F(Instruments, LapsAreAnnouncedUpToTheFlag) {
   EXPECT_EQ(lap_count_text(stage.world, 0), "LAP 3/3");
 }
 
+TEST_F(Instruments, PenaltiesAreToldInPlainWords) {
+  stage.world.cars[1].penalties.push_back({sim::Foul::collision, 10, 0, stage.world.tick});
+  EXPECT_EQ(told(), "RIVAL PENALISED: Car 1 caused a collision with you: +10 s");
+  stage.world.cars[0].penalties.push_back({sim::Foul::jump_start, 5, -1, stage.world.tick});
+  EXPECT_EQ(told(), "5 SECOND PENALTY: You jumped the start");
+  stage.world.tick += 6 * sim::kTicksPerSecond;
+  EXPECT_EQ(told(), "");
+  stage.world.cars[0].battle.blue_flag = true;
+  EXPECT_THAT(told(), HasSubstr("BLUE FLAG"));
+}
+
+TEST_F(Instruments, TheFirstCarHomeIsNoWinnerWhileItsPenaltyMayCostThePlace) {
+  sim::World& world = stage.world;
+  world.tick = world.start_tick + 100 * sim::kTicksPerSecond;
+  world.cars[0].penalties.push_back({.seconds = 5});
+  world.cars[0].finish_ms = 105'000;
+  banner.observe(world, std::array{sim::Event{sim::Event::Kind::finished, 0, 1, 105'000}});
+  EXPECT_EQ(told(), "FINISHED: 1:45.000, with 5 s of penalties");
+  world.cars[1].finish_ms = 102'000;
+  banner.observe(world, std::array{sim::Event{sim::Event::Kind::finished, 1, 1, 102'000}});
+  EXPECT_THAT(told(), HasSubstr("FINISHED P2"));
+}
+
 TEST(Tower, GapsReadAsOnABroadcast) {
   EXPECT_EQ(gap_text({.position = 1}), "LEADER");
   EXPECT_EQ(gap_text({.position = 2, .gap_s = 1.26}), "+1.3");

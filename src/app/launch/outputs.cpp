@@ -44,6 +44,16 @@ Json stints_json(const sim::Upkeep& upkeep) {
   return stints;
 }
 
+Json penalties_json(const sim::World& world, int car) {
+  Json penalties = Json::array();
+  for (const sim::Penalty& penalty : world.cars[car].penalties) {
+    penalties.push_back({{"for", penalty.foul == sim::Foul::jump_start ? "jump_start" : "collision"},
+                         {"seconds", penalty.seconds},
+                         {"with", penalty.other < 0 ? Json() : Json(world.entrant(penalty.other).name)}});
+  }
+  return penalties;
+}
+
 void add_run(Json& report, const Run& run, const Presenter& presenter) {
   const sim::World& world = run.world();
   const sim::Car& car = world.cars[world.first_human()];
@@ -70,6 +80,9 @@ void add_run(Json& report, const Run& run, const Presenter& presenter) {
                                  {"position", standing.position},
                                  {"laps", standing.laps},
                                  {"time_s", standing.time_s},
+                                 {"penalty_s", standing.penalty_s},
+                                 {"penalties", penalties_json(world, standing.car)},
+                                 {"damage", world.cars[standing.car].damage},
                                  {"crashes", world.cars[standing.car].crashes},
                                  {"stops", world.cars[standing.car].upkeep.stops()},
                                  {"finished", standing.finished},

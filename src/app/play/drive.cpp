@@ -10,6 +10,7 @@
 
 #include "app/play/coaching_hud.hpp"
 #include "app/play/players.hpp"
+#include "app/play/turn_warning.hpp"
 #include "io/text.hpp"
 #include "io/warn.hpp"
 #include "learn/bests.hpp"
@@ -73,6 +74,9 @@ Drive::Drive(PreparedDrive prepared, const Drive* before)
     laps_ = before->laps_;
     laps_.restart();
     last_reference_ = before->last_reference_;
+  } else if (const auto warning = turn_warning(*venue().track, *prepared_.player().car, *prepared_.plan)) {
+    io::warn(*warning);
+    messages_.push_back(*warning);
   }
   if (prepared_.drill) {
     begin_practice(before);

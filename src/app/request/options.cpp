@@ -84,6 +84,7 @@ void declare_driving(cli::Command& command, Options& options) {
   command.number("--seconds", "S", "Stop after S seconds of game time", 0.0, kMaxSeconds, options.seconds)
       .integer("--players", "1|2", "Two race in split screen, on one keyboard or with pads", 1, kMaxPlayers,
                options.players)
+      .flag("--damage", "A hard hit costs downforce, until a stop in the pits", options.damage)
       .flag("--autopilot", "The AI drives the player's car", options.autopilot)
       .number("--cruise", "KMH", "Hold that ground speed from the first tick", 0.0, kMaxCruiseKmh, options.cruise_kmh)
       .integer("--difficulty", "N", "The rivals' pace, from 0 (a beginner can win) to 100 (pole pace)", 0, 100,

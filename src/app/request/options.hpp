@@ -47,6 +47,7 @@ struct Options {
   bool autopilot = false;
   std::optional<double> cruise_kmh;
   std::optional<int> difficulty;
+  bool damage = false;
   std::optional<sim::Assists> assists;
   std::optional<std::string> record_file;
   std::optional<std::string> replay_file;

@@ -33,6 +33,7 @@ void add_drive_flags(Request& request, const Options& options) {
   request.weather = options.weather.value_or(request.weather);
   request.wear = options.wear.value_or(request.wear);
   request.tyres = options.tyres;
+  request.damage = options.damage;
   request.ghost_file = options.ghost_file;
   request.practice = options.practice.value_or("");
 }
@@ -88,6 +89,7 @@ Settings with_flags(Settings saved, const Options& options) {
   settings.tiles = options.tiles.value_or(settings.tiles);
   settings.map = options.map.value_or(settings.map);
   settings.terrain = options.terrain.value_or(settings.terrain);
+  settings.damage = settings.damage || options.damage;
   settings.offline = settings.offline || options.offline;
   if (!names_a_run(options)) {
     if (options.rivals.value_or(0) > 0) settings.rivals = *options.rivals;

@@ -118,6 +118,7 @@ class CarStep {
 
   void wait_on_grid(Command command) {
     car_.body.throttle = static_cast<double>(command.throttle) / kFullPedal;
+    car_.body.brake = (command.buttons & Command::reverse) != 0 ? 1.0 : static_cast<double>(command.brake) / kFullPedal;
     const double wanted_rpm = geo::mix(spec_.idle_rpm, spec_.max_rpm, kGridRevsShare * car_.body.throttle);
     car_.body.rpm = geo::mix(car_.body.rpm, wanted_rpm, kGridRevsPerS * kTickS);
   }

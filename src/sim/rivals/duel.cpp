@@ -15,7 +15,7 @@ constexpr double kTowShare = 0.05;  // of speed, that a full slipstream adds on 
 constexpr double kDrsShare = 0.04;
 constexpr double kLongestRunS = 8.0;
 
-constexpr double kThreatS = 0.5;         // behind
+constexpr double kThreatS = 0.15;        // behind, by the time that they brake
 constexpr double kEarliestCoverS = 6.0;  // before the braking point
 constexpr double kLatestCoverS = 2.0;    // nobody moves under braking
 constexpr double kLetByS = 0.6;          // behind: any sooner, and the lapped car loses time for nothing
@@ -44,7 +44,7 @@ bool is_beaten_by(const Seat& seat, const Neighbour& other) {
   const RoadUser& self = seat.self;
   const RoadUser& user = *other.user;
   if (!other.alongside() || !user.solid || user.speed_mps < kInTroubleShare * self.speed_mps) return false;
-  if (seat.laps(self, user)) return false;
+  if (seat.outlook().to_corner_s > 0.0 || seat.laps(self, user)) return false;
   const bool inside = (self.offset_m - user.offset_m) * seat.outlook().inside > 0.0;
   return other.ahead_m > kClaimPerEdgeM * seat.edge_over(user) + (inside ? kInsideClaimM : -kInsideClaimM) +
                              kBoldClaimM * (self.attack - user.attack);
@@ -84,7 +84,8 @@ bool is_time_to_defend(const Seat& seat) {
     if (other.alongside()) return false;
     if (other.ahead_m > 0.0 || !user.solid || seat.laps(seat.self, user)) continue;
     if (other.gap_m < kAlongsideM + kMirrorS * closing_mps) return false;  // too late to move safely
-    threatened = threatened || (other.gap_m < kThreatS * user.speed_mps && seat.edge_over(user) <= 0.0);
+    const bool has_run = closing_mps > 0.0 && other.gap_m < kThreatS * user.speed_mps + closing_mps * to_corner_s;
+    threatened = threatened || (has_run && seat.edge_over(user) <= 0.0);
   }
   return threatened;
 }

@@ -47,8 +47,13 @@ double least_speed_mps(const Seat& seat, const RoadUser& user, double shift_m) {
 SpeedGoal following(const Seat& seat, const Neighbour& other, double shift_m) {
   const RoadUser& user = *other.user;
   const double spare_m = other.gap_m - seat.follow_gap_m() - (user.standing ? kPullOutM : 0.0);
-  const double speed_mps =
+  double speed_mps =
       user.speed_mps + closing_speed_mps({kCatchingUpPerS, kDropBackMps, seat.easy_braking_mps2()}, spare_m);
+  // A car that brakes hard for a queue leaves no grip with which to brake harder, so start in time to do as it does.
+  if (user.slowing_mps2 > seat.easy_braking_mps2() && user.speed_mps < kBeingCaughtShare * seat.free_speed_mps(user)) {
+    const double reach2 = 2.0 * user.slowing_mps2 * std::max(other.gap_m, 0.0);
+    speed_mps = std::min(speed_mps, std::sqrt(user.speed_mps * user.speed_mps + reach2));
+  }
   const double least_mps = least_speed_mps(seat, user, shift_m);
   return speed_mps > least_mps ? SpeedGoal{speed_mps, -kCopiedBrakingShare * user.slowing_mps2} : SpeedGoal{least_mps};
 }

@@ -14,6 +14,7 @@ constexpr double kLeastSpanM = 0.05;      // each way, for the line between the 
 constexpr double kLeastLaneGapM = 0.6;    // with less, the cars go in single file
 constexpr double kMostOfLock = 0.8;       // a lane that needs more leaves none for keeping clear
 constexpr double kCorneringShare = 0.97;  // of the ceiling: from here the grip sets the speed, and not the engine
+constexpr double kTurningMps2 = 7.0;      // more than lining up for a corner takes
 constexpr double kFarOff = 1e6;
 
 double half_apart_m(const track::Station& station, const CarSpec& car) {
@@ -68,7 +69,8 @@ std::vector<Outlook> survey_road(const DriveContext& ideal, const Plan& left, co
     outlook.to_single_file_m =
         two_fit(left.points[i], right.points[i], ideal.spec) ? outlook.to_single_file_m + spacing_m : 0.0;
     outlook.to_corner_s = in_corner ? 0.0 : outlook.to_corner_s + spacing_m / point.speed_mps;
-    if (in_corner && !slowing) outlook.inside = std::copysign(1.0, point.curvature_per_m);
+    const bool turning = point.speed_mps * point.speed_mps * std::abs(point.curvature_per_m) > kTurningMps2;
+    if (in_corner && turning && !slowing) outlook.inside = std::copysign(1.0, point.curvature_per_m);
     outlooks[i] = outlook;
   }
   return outlooks;

@@ -73,9 +73,9 @@ void choose_lane(Seat& seat, Lane preferred) {
 }
 
 // No pass begins while a car is alongside, but one that stands must be cleared all the same.
-double clear_shift_m(const Seat& seat) {
+double clear_shift_m(const Seat& seat, double wanted_m) {
   const Neighbour* nearest = nearest_contested(seat);
-  if (nearest == nullptr) return 0.0;
+  if (nearest == nullptr) return wanted_m;
   double least_m = -std::numeric_limits<double>::infinity();
   double most_m = std::numeric_limits<double>::infinity();
   for (const Neighbour& other : seat.neighbours()) {
@@ -88,7 +88,7 @@ double clear_shift_m(const Seat& seat) {
     if (other.side > 0.0) least_m = std::max(least_m, clear_m);
     if (other.side < 0.0) most_m = std::min(most_m, clear_m);
   }
-  return least_m <= most_m ? std::clamp(0.0, least_m, most_m) : (least_m + most_m) / 2.0;
+  return least_m <= most_m ? std::clamp(wanted_m, least_m, most_m) : (least_m + most_m) / 2.0;
 }
 
 }  // namespace ortholap::sim

@@ -9,7 +9,8 @@ namespace ortholap::sim {
 // With no such car, it makes for the `preferred` lane.
 void choose_lane(Seat& seat, Lane preferred);
 
-// The least shift from the lane that clears those cars. This also steers round one that stands where no lane is free.
-double clear_shift_m(const Seat& seat);
+// The shift from the lane, nearest to the wanted one, that clears those cars. This also steers round one that stands
+// where no lane is free.
+double clear_shift_m(const Seat& seat, double wanted_m);
 
 }  // namespace ortholap::sim

@@ -13,6 +13,7 @@ namespace {
 
 constexpr double kSidestepM = 1.1;  // the aim leads the car by at most this, which sets how fast it moves across
 constexpr double kLeastBrakingShare = 0.25;  // even at the limit: running wide is better than running into a car
+constexpr double kCoverShare = 0.4;          // of the way from the middle of the road to its inside edge
 constexpr double kWideM = 3.0;
 constexpr double kGatheringUpShare = 0.8;  // of the corner's speed, after a mistake
 
@@ -31,12 +32,21 @@ Command held_to(SpeedGoal goal, Command command, const Seat& seat, const Car& ca
   return command;
 }
 
+// Before a corner both lanes run near the outside, so covering the inside takes more than a change of lane.
+double chosen_shift_m(const Seat& seat, const Tactics& tactics) {
+  const Outlook& outlook = seat.outlook();
+  if (seat.lane == Lane::line) return tactics.runs_wide ? -kWideM * outlook.inside : 0.0;
+  if (seat.lane != tactics.preferred || outlook.to_corner_s == 0.0) return 0.0;
+  const PlanPoint& point = seat.lane_point(seat.self);
+  const double cover_m = kCoverShare * (outlook.inside > 0.0 ? point.span.left_m : point.span.right_m);
+  return outlook.inside * std::max(outlook.inside * (cover_m - point.offset_m), 0.0);
+}
+
 }  // namespace
 
 Command race_from(Seat& seat, const Car& car, const Tactics& tactics) {
   choose_lane(seat, lane_to_be_lapped_in(seat).value_or(tactics.preferred));
-  const bool goes_wide = tactics.runs_wide && seat.lane == Lane::line;
-  const double wanted_m = clear_shift_m(seat) - (goes_wide ? kWideM * seat.outlook().inside : 0.0);
+  const double wanted_m = clear_shift_m(seat, chosen_shift_m(seat, tactics));
   const double own_m = seat.beside_lane_m(seat.self);
   Intent intent = pace_in_traffic(seat);
   intent.shift_m = std::clamp(seat.within_room_m(wanted_m, seat.self), own_m - kSidestepM, own_m + kSidestepM);

@@ -5,12 +5,15 @@
 #include <algorithm>
 
 #include "io/text.hpp"
+#include "sim/race/damage.hpp"
 #include "view/hud/grades.hpp"
+#include "view/hud/race_control.hpp"
 
 namespace ortholap::view {
 namespace {
 
 constexpr double kBannerShownS = 4.0;
+constexpr double kDamageShownS = 8.0;  // it outlasts a penalty for the same hit
 constexpr double kBannerHeight = 68.0;
 constexpr double kBannerMostText = 380.0;  // fits between the minimap and the dashboard
 constexpr double kStrandedBelowMps = 5.0;
@@ -53,6 +56,29 @@ std::optional<Message> lap_message(const Moment& moment, const HudInfo& info) {
   return Message{grade == Grade::personal_best ? "BEST LAP" : best, detail, colour_of(grade)};
 }
 
+int place_at_flag(const sim::World& world, std::size_t car) {
+  const auto is_ahead = [&](const sim::Car& other) {
+    return other.finish_ms && other.finish_ms < world.cars[car].finish_ms;
+  };
+  return 1 + static_cast<int>(std::count_if(world.cars.begin(), world.cars.end(), is_ahead));
+}
+
+Message finish_message(const Moment& moment, int position) {
+  const sim::Car& car = moment.car();
+  const bool placed = moment.world.is_race() && position > 0 && !awaits_result(moment.world, moment.followed);
+  const std::string title = !placed ? "FINISHED" : position == 1 ? "WINNER" : fmt::format("FINISHED P{}", position);
+  const std::string penalties = car.penalty_s() > 0 ? fmt::format(", with {} s of penalties", car.penalty_s()) : "";
+  return {title, io::format_lap_time(car.finish_ms.value_or(0) / 1000.0) + penalties, draw::theme::kText, true};
+}
+
+Message damage_message(const Moment& moment) {
+  const bool can_stop = moment.world.equipment[moment.followed].pit_route != nullptr;
+  return {"DAMAGE",
+          fmt::format("{:.0f}% less downforce{}", 100.0 * sim::lost_downforce(moment.car().damage),
+                      can_stop ? ", until you stop" : ""),
+          draw::theme::kYellow};
+}
+
 }  // namespace
 
 void Banner::observe(const sim::World& world, std::span<const sim::Event> events) {
@@ -60,20 +86,22 @@ void Banner::observe(const sim::World& world, std::span<const sim::Event> events
   for (const sim::Event& event : events) {
     if (event.kind == sim::Event::Kind::lap_voided)
       news_[event.car].voiding = {static_cast<sim::VoidReason>(event.number), world.seconds()};
-    if (event.kind == sim::Event::Kind::finished) news_[event.car].final_position = event.number;
+    if (event.kind == sim::Event::Kind::damaged) news_[event.car].damaged_at_s = world.seconds();
+    if (event.kind != sim::Event::Kind::finished) continue;
+    // It goes ahead of those that crossed the line first, and lose the place by a penalty.
+    for (std::size_t car = 0; car < news_.size(); ++car) {
+      if (news_[car].final_position > 0 && world.cars[car].finish_ms > event.time_ms)
+        news_[car].final_position = place_at_flag(world, car);
+    }
+    news_[event.car].final_position = event.number;
   }
 }
 
 std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info) const {
   const sim::Car& car = moment.car();
   const News news = static_cast<std::size_t>(moment.followed) < news_.size() ? news_[moment.followed] : News{};
-  if (car.finish_ms) {
-    const bool placed = moment.world.is_race() && news.final_position > 0;
-    const std::string title = !placed                    ? "FINISHED"
-                              : news.final_position == 1 ? "WINNER"
-                                                         : fmt::format("FINISHED P{}", news.final_position);
-    return Message{title, io::format_lap_time(*car.finish_ms / 1000.0), draw::theme::kText, true};
-  }
+  if (car.finish_ms) return finish_message(moment, news.final_position);
+  if (std::optional<Message> penalty = penalty_message(moment)) return penalty;
   const bool just_voided =
       news.voiding.reason != sim::VoidReason::none && moment.world.seconds() - news.voiding.at_s < kBannerShownS;
   if (car.wrong_way) return Message{"WRONG WAY", recover_hint(info), draw::theme::kRed};
@@ -88,7 +116,9 @@ std::optional<Message> Banner::message(const Moment& moment, const HudInfo& info
       return Message{"OFF THE ROAD", info.recover_key + ": back to a street", draw::theme::kYellow};
     return Message{"OFF THE TRACK", recover_hint(info), draw::theme::kYellow};
   }
-  return lap_message(moment, info);
+  if (news.damaged_at_s && moment.world.seconds() - *news.damaged_at_s < kDamageShownS) return damage_message(moment);
+  const std::optional<Message> about_lap = lap_message(moment, info);
+  return about_lap && !car.battle.blue_flag ? about_lap : marshals_message(moment);
 }
 
 void Banner::draw(const HudFrame& frame, const std::optional<Message>& shown) {

@@ -31,6 +31,7 @@ class Banner {
   struct News {
     Voiding voiding;
     int final_position = 0;
+    std::optional<double> damaged_at_s;
   };
 
   std::vector<News> news_;  // of each car

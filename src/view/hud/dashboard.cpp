@@ -44,7 +44,7 @@ void draw_pedal(const Pen& pen, double x, double share, draw::Colour colour) {
   if (share > 0.01) pen.fill({x, kGearBox.y + 2.0 + kTravel * (1.0 - share), 9.0, kTravel * share}, colour);
 }
 
-void paint_dashboard(const Pen& pen, const sim::Body& body, const sim::CarSpec& spec, bool mph) {
+void paint_dashboard(const Pen& pen, const sim::Body& body, const sim::CarSpec& spec, bool mph, bool in_range) {
   for (int lamp = 0; lamp < kRevLamps; ++lamp) draw_rev_lamp(pen, lamp, kUnlit);
   pen.text(mph ? "MPH" : "KM/H", {kDrsBox.x + 1.0, 90.0}, label_style());
   pen.text("RPM", {kDrsBox.x + 1.0, 116.0}, label_style());
@@ -60,7 +60,9 @@ void paint_dashboard(const Pen& pen, const sim::Body& body, const sim::CarSpec& 
   if (spec.aero.drs_drag_saving == 0.0) return;
   pen.fill(kDrsBox, body.drs_open ? draw::theme::kGreen : kUnlit.faded(0.6), 4.0);
   pen.text(spec.aero.active_wings ? "WING" : "DRS", kDrsBox.centre(),
-           label_style(draw::Align::centre, body.drs_open ? kInk : draw::theme::kDimText.faded(0.6)));
+           label_style(draw::Align::centre, body.drs_open ? kInk
+                                            : in_range    ? draw::theme::kText
+                                                          : draw::theme::kDimText.faded(0.6)));
 }
 
 }  // namespace
@@ -73,10 +75,12 @@ void Dashboard::draw(const HudFrame& frame) {
   const sim::Body& body = frame.moment.car().body;
   const sim::CarSpec& spec = frame.moment.spec();
   const bool mph = frame.info.mph;
+  const bool in_range = frame.moment.car().battle.drs_earned && !spec.aero.active_wings;
   const draw::Rect box{frame.area.right() - kColumnWidth, frame.area.bottom() - kDashboardHeight, kColumnWidth,
                        kDashboardHeight};
-  const Pen pen = panel_.show(frame.screen, box, fmt::format("{} {} {} {}", body.gear, body.drs_open, spec.id, mph),
-                              [&](const Pen& paper) { paint_dashboard(paper, body, spec, mph); });
+  const Pen pen =
+      panel_.show(frame.screen, box, fmt::format("{} {} {} {} {}", body.gear, body.drs_open, spec.id, mph, in_range),
+                  [&](const Pen& paper) { paint_dashboard(paper, body, spec, mph, in_range); });
   draw_revs(pen, body, spec);
   draw_pedal(pen, kPanelPadding, body.brake, draw::theme::kRed);
   draw_pedal(pen, kPanelPadding + 14.0, body.throttle, draw::theme::kGreen);
