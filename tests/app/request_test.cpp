@@ -1,8 +1,11 @@
 #include "app/request/request.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "app/settings/settings_format.hpp"
+#include "app/play/turn_warning.hpp"
+#include "cars/garage.hpp"
+#include "support/shapes.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -46,6 +49,16 @@ TEST(Request, AFlagIsNeverSavedButAChangeToItIs) {
   changed.view = view::View::chase;
   copy_changes(at_launch, changed, saved);
   EXPECT_EQ(saved, Settings{.view = view::View::chase});
+}
+
+TEST(TurnWarning, NamesTheTurnAndACarThatCanTakeIt) {
+  const track::Track hairpins(test::oval_track(100.0, 3.0, 3.0));
+  const auto warning_for = [&](const char* id) {
+    const sim::CarSpec& car = *cars::shipped_car(id);
+    return turn_warning(hairpins, car, sim::make_plan(hairpins, car));
+  };
+  EXPECT_THAT(warning_for("f1").value(), testing::ContainsRegex("cannot take T[12] .*needs 5.5 m.*Kart"));
+  EXPECT_FALSE(warning_for("kart"));
 }
 
 }  // namespace

@@ -58,6 +58,13 @@ void paint_standing(const Pen& pen, const sim::World& world, const sim::Standing
   }
 }
 
+// A tab that sticks out beside the car's row.
+void draw_penalty(const Pen& pen, draw::Point row_end, int seconds) {
+  const draw::Rect tab{row_end.x + 2.0, row_end.y - 10.0, seconds < 100 ? 46.0 : 56.0, 20.0};
+  pen.fill(tab, draw::theme::kYellow, 3.0);
+  pen.text(fmt::format("+{} s", seconds), tab.centre(), label_style(draw::Align::centre, kInk));
+}
+
 }  // namespace
 
 std::string lap_count_text(const sim::World& world, int car) {
@@ -150,6 +157,9 @@ void Tower::draw_order(const HudFrame& frame, double top) {
                      shown[i]->car == frame.moment.followed, started);
     }
   });
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (shown[i]->penalty_s > 0) draw_penalty(frame.screen, {box.right(), top + kInset + pitch * (i + 0.5)}, shown[i]->penalty_s);
+  }
 }
 
 }  // namespace ortholap::view
