@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "app/settings/settings_format.hpp"
 #include "app/play/turn_warning.hpp"
+#include "app/settings/settings_format.hpp"
 #include "cars/garage.hpp"
 #include "support/shapes.hpp"
 

@@ -91,7 +91,8 @@ class CarStep {
     if (hardest == nullptr || hardest->closing_mps < kNoticedHitMps) return;
     report_(hardest->with == Collision::With::wall ? Event::Kind::hit_wall : Event::Kind::touched, *hardest);
     judge_hit(car_, *hardest, context_, cars_, report_);
-    if (context_.setup.damage && !context_.cruises()) take_damage(car_, *hardest, report_);
+    const bool has_wings_to_break = context_.setup.damage && spec_.lift_area_m2() > 0.0 && !context_.cruises();
+    if (has_wings_to_break) take_damage(car_, *hardest, report_);
     const Phase outcome = outcome_of(*hardest);
     if (outcome == car_.phase) return;
     crash(car_, outcome, geo::cross(hardest->position - car_.body.pose.position, hardest->normal), spec_, report_);

@@ -158,7 +158,8 @@ void Tower::draw_order(const HudFrame& frame, double top) {
     }
   });
   for (std::size_t i = 0; i < shown.size(); ++i) {
-    if (shown[i]->penalty_s > 0) draw_penalty(frame.screen, {box.right(), top + kInset + pitch * (i + 0.5)}, shown[i]->penalty_s);
+    if (shown[i]->penalty_s > 0)
+      draw_penalty(frame.screen, {box.right(), top + kInset + pitch * (i + 0.5)}, shown[i]->penalty_s);
   }
 }
 
