@@ -23,11 +23,11 @@ void check_grid(const Site& site, Faults& faults) {
   const double away_m = geo::distance(road.position, pole.position);
   if (away_m > track.station(place.station).side(place.offset_m).edge_m) {
     faults.push_back({"grid", fmt::format("it is {:.0f} m from the centreline; move it onto the road", away_m),
-                      site.frame.to_wpos(pole.position)});
+                      site.frame.to_wpos(pole.position), "The grid is off the road. Move the line, and it follows."});
   } else if (geo::dot(road.forward, pole.forward) < kMinAlignment) {
-    faults.push_back({"grid.heading",
-                      "it does not point along the road; turn it, or list the centreline in driving order",
-                      site.frame.to_wpos(pole.position)});
+    faults.push_back(
+        {"grid.heading", "it does not point along the road; turn it, or list the centreline in driving order",
+         site.frame.to_wpos(pole.position), "The grid does not point along the road. Move the line, and it follows."});
   }
 }
 
@@ -39,24 +39,26 @@ bool check_for_kink(const Site& site, Faults& faults) {
     faults.push_back(
         {"centreline",
          fmt::format("it has a kink at {:.0f} m; mend the points there, or import the track again", station.s_m),
-         site.frame.to_wpos(station.position)});
+         site.frame.to_wpos(station.position), "The road has a kink here. Move or delete a point."});
     return false;
   }
   return true;
 }
 
 void check_room(const Site& site, Faults& faults) {
-  const auto add = [&](std::string_view what, double s_m, std::string_view remedy) {
+  const auto add = [&](std::string_view what, double s_m, std::string_view remedy, const char* sentence) {
     const geo::Wpos place = site.frame.to_wpos(site.track->pose_at(s_m).position);
     faults.push_back({"centreline",
                       fmt::format("{} at {:.0f} m ({:.6f},{:.6f}); {}", what, s_m - site.track->timed().from_m,
                                   place.lat_deg, place.lng_deg, remedy),
-                      place});
+                      place, sentence});
   };
   if (const std::optional<double> s_m = road_overlap_m(*site.track))
-    add("two parts of the road overlap", *s_m, "move them apart, or import the track again");
+    add("two parts of the road overlap", *s_m, "move them apart, or import the track again",
+        "Two parts of the road overlap here. Move them apart, or narrow them.");
   if (const std::optional<double> s_m = turn_that_stops_every_car_m(*site.track))
-    add("no car can take the turn", *s_m, "open it, or widen the road there");
+    add("no car can take the turn", *s_m, "open it, or widen the road there",
+        "No car can take this turn. Open it, or widen the road.");
 }
 
 void check_stretches(const Course& course, const track::Track& track, Faults& faults) {

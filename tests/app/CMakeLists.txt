@@ -1,2 +1,2 @@
-ortholap_tests(app LINKS app PkgConfig::Geographic)
+ortholap_tests(app LINKS app desk_rig map_writer PkgConfig::Geographic)
 target_compile_definitions(app_tests PRIVATE ORTHOLAP_CMAKE="${CMAKE_COMMAND}")

@@ -1,11 +1,13 @@
 #include <chrono>
 #include <cmath>
 #include <csignal>
+#include <fstream>
 #include <functional>
 #include <numbers>
 #include <thread>
 
 #include "e2e/game.hpp"
+#include "map_writer/map_writer.hpp"
 #include "tile_server/tile_server.hpp"
 
 namespace ortholap::test {
@@ -39,6 +41,18 @@ class Window : public Game {
     return eventually([&] {
       const std::string file = "config/ortholap/settings.json";
       return std::filesystem::exists(sandbox / file) && Json::parse(sandbox.read(file))[key] == value;
+    });
+  }
+
+  // Waits for a file in that folder of the user's data, of which that holds.
+  bool stored(const std::string& folder, const std::function<bool(Json)>& holds) {
+    return eventually([&] {
+      std::error_code none_yet;
+      for (const auto& entry : std::filesystem::directory_iterator(sandbox / "data/ortholap" / folder, none_yet)) {
+        const Json json = Json::parse(std::ifstream(entry.path()), nullptr, false);
+        if (entry.path().extension() == ".json" && json.is_object() && holds(json)) return true;
+      }
+      return false;
     });
   }
 
@@ -214,6 +228,63 @@ TEST_F(Window, AChangedBindingIsSavedAndWorksInTheNextRun) {
   ASSERT_TRUE(saved("view", "north"));
   keys("sleep 0.3 keyup j keyup Up");
   EXPECT_LT(quit(again)["car"]["heading_deg"], 180.0);
+}
+
+TEST_F(Window, ATownsNameAndFiveClicksMakeARaceThoughTheGameIsKilledHalfWay) {
+  grid_town(geo::LocalFrame({43.745, 7.415})).save(sandbox / "map");
+  const TileServer server({.script = [this](const TileRequest& request) -> TileReply {
+    if (request.target == "/api?q=Gridton")
+      return {
+          .body =
+              R"({"features": [{"geometry": {"type": "Point", "coordinates": [7.415, 43.745]}, "properties": {"name": "Gridton"}}]})"};
+    return std::filesystem::exists(sandbox / ("map" + request.target))
+               ? TileReply{.body = sandbox.read("map" + request.target)}
+               : TileReply{.status = 404};
+  }});
+  sandbox.write(
+      "config/ortholap/sources.json",
+      Json{{"version", 1}, {"sources", Json::array()}, {"place_search", {{"url", server.origin() + "/api?q={text}"}}}}
+          .dump());
+  skip_first_run();
+  const std::string arguments = "--size 640x480 --cache tiles --map " + server.origin() + "/{z}/{x}/{y}.pbf";
+  const std::string to_the_map = "key End Up Up Up Up Return ";
+  const auto setting = [this](const char* key) {
+    return Json::parse(sandbox.read("config/ortholap/settings.json"))[key];
+  };
+
+  Process game = open(arguments);
+  focus();
+  keys(to_the_map + "slash");
+  ASSERT_TRUE(eventually([&] {  // typing counts only once the page is up
+    keys("key Delete G sleep 0.2");
+    return setting("roam_place") == "G";
+  }));
+  keys("type ridton");
+  ASSERT_TRUE(eventually([&] {  // the first asks, and one after the answer chooses
+    keys("key Return sleep 0.3");
+    return !setting("recent_places").empty();
+  }));
+  // A block is 116 pixels, and the town's middle is the window's.
+  keys("key Return");
+  int clicks = 0;
+  for (const char* pixel : {"204 240", "204 356", "320 356", "436 356", "436 240"}) {
+    keys(std::string("mousemove ") + pixel + " click 1");
+    ASSERT_TRUE(stored("drafts", [size = ++clicks](Json file) { return std::ssize(file["draft"]["route"]) == size; }));
+  }
+  game.signal(SIGKILL);
+  game.wait();
+
+  Process again = open(arguments);
+  focus();
+  keys(to_the_map + "c Return Return Return");  // the draft, Carry on, Close the loop
+  ASSERT_TRUE(stored("drafts", [](const Json& file) { return file.contains("centreline"); }));
+  keys("key Return v");
+  ASSERT_TRUE(saved("view", "north"));
+  const Json end = quit(again);
+  EXPECT_EQ(end["results"].size(), 20U);
+  const Json made = Json::parse(run("ortholap-course list --json").out).back();
+  EXPECT_EQ(end["course"], made["id"]);
+  EXPECT_NEAR(made["length_m"].get<double>(), 1180.0, 30.0);
 }
 
 }  // namespace

@@ -111,6 +111,18 @@ void DrawnMap::save(const std::filesystem::path& folder) const {
   }
 }
 
+DrawnMap grid_town(const geo::LocalFrame& frame) {
+  std::vector<MapFeature> features;
+  for (int i = 0; i < 18; ++i) {
+    land::Ring line;
+    for (int along = -4; along <= 4; ++along)
+      line.push_back(i < 9 ? geo::Vec2{200.0 * along, 200.0 * (i - 4)} : geo::Vec2{200.0 * (i - 13), 200.0 * along});
+    features.push_back({"transportation", {{"class", std::string("primary")}}, {line}, false});
+    features.push_back({"transportation_name", {{"name", "Street " + std::to_string(i)}}, {line}, false});
+  }
+  return {frame, std::move(features)};
+}
+
 land::LoadedMap load_map_folder(const std::filesystem::path& folder) {
   land::LoadedMap map;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "14")) {

@@ -40,6 +40,9 @@ class DrawnMap {
   std::map<geo::TileId, std::string> tiles_;
 };
 
+// Nine streets each way, 200 m apart, round the frame's origin. That through it to the east is "Street 4".
+DrawnMap grid_town(const geo::LocalFrame& frame);
+
 // The tiles of a z/x/y folder of zoom 14.
 land::LoadedMap load_map_folder(const std::filesystem::path& folder);
 // From a name that ends in -Z-X-Y; for any other, a tile in Berlin.

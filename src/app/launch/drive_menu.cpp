@@ -22,6 +22,7 @@ DriveAddOns Game::add_ons_for(const ShownDrive& shown) {
     };
     add_ons.push_back(make_street_start(shown, settings_, {move, [this](const Request& request) { start(request); }}));
   }
+  add_way_back(add_ons, shown);
   return add_ons;
 }
 

@@ -88,7 +88,7 @@ void Game::offer_course(const course::Course& course) {
   const auto keep = [this, course] {
     course::Course kept = course;
     course::add_user_course(kept);
-    catalogues_.push_back(open_catalogue());
+    reload_catalogue();
     settings_.course = kept.id;
     go_home();
     screens_.notify(fmt::format("{} is now among your courses", course.name));
@@ -172,7 +172,7 @@ void Game::take_over(const Imported& imported, const PlayerFolders& folders, boo
     store_.values() = adopted_settings(*imported.settings, store_.values(), folders);
     settings_before_ = settings_ = with_flags(store_.values(), options_);
   }
-  catalogues_.push_back(open_catalogue());
+  reload_catalogue();
   go_home();
   screens_.notify("The import is done");
 }

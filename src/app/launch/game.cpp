@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/launch/workshop.hpp"
 #include "app/menu/waiting_screen.hpp"
 #include "app/play/map_contact.hpp"
 #include "app/request/sharing.hpp"
@@ -56,6 +57,7 @@ void Game::save_changes() {
     settings_before_ = settings_;
   }
   store_.save_changes();
+  if (workshop_) workshop_->drafts.update();
   for (std::string& message : store_.take_messages()) screens_.notify(std::move(message));
   for (std::string& message : progress_.take_messages()) screens_.notify(std::move(message));
   for (std::string& message : seasons_.take_messages()) screens_.notify(std::move(message));

@@ -22,7 +22,15 @@
 #include "jobs/executor.hpp"
 #include "logbook/logbook.hpp"
 
+namespace ortholap::course {
+struct StreetRoute;
+}
+
 namespace ortholap::app {
+
+class EditSession;
+struct DeskExits;
+struct Workshop;
 
 // The game in a window. It owns the parts and joins them, handing each screen what that one uses; no screen knows it.
 // game.cpp starts runs, home_menu.cpp lists what the home page offers, and drive_menu.cpp what goes with a drive.
@@ -49,6 +57,7 @@ class Game final : public Launcher {
   void note_new_top();
   void save_changes();
   const course::Catalogue& catalogue();
+  void reload_catalogue() { catalogues_.push_back(open_catalogue()); }
   const std::vector<course::Calendar>& calendars();
   CourseChoice course_choice() { return {catalogue(), calendars(), progress_.values(), settings_}; }
 
@@ -113,6 +122,13 @@ class Game final : public Launcher {
   void offer_import(const std::filesystem::path& file);
   void take_over(const Imported& imported, const PlayerFolders& folders, bool with_settings);
 
+  // These are in atlas_menu.cpp. The map closes every other screen.
+  void open_map();
+  DeskExits desk_exits();
+  void open_editor(std::shared_ptr<EditSession> session, bool shows_all);
+  void make_course_of(const course::StreetRoute& route);
+  void add_way_back(DriveAddOns& add_ons, const ShownDrive& shown);
+
   // These are in own_laps_menu.cpp.
   void show_logbook(const std::shared_ptr<logbook::Logbook>& book);
   std::optional<Request> drive_on(const logbook::Logbook& book) const;
@@ -131,7 +147,8 @@ class Game final : public Launcher {
   jobs::Group log_jobs_{jobs::Priority::waiting, 4};  // outlives the screens, so that a cancel waits for nothing
   std::optional<std::vector<course::Calendar>> calendars_;
   ProgressStore progress_{default_progress_file()};
-  ShownRun reported_;  // the last drive; with none, the first replay
+  std::shared_ptr<Workshop> workshop_;  // null until the map is first opened
+  ShownRun reported_;                   // the last drive; with none, the first replay
   SeasonFlow seasons_{season_host()};
   std::string drive_query_;  // that starts the last drive again
   ScreenStack screens_;

@@ -1,6 +1,7 @@
 #include <random>
 
 #include "app/launch/game.hpp"
+#include "app/launch/workshop.hpp"
 #include "app/menu/waiting_screen.hpp"
 #include "app/pages/choice_rows.hpp"
 #include "app/pages/course_facts.hpp"
@@ -12,6 +13,7 @@ namespace ortholap::app {
 
 void Game::go_home() {
   if (loop_) PageLink::show_address("", "");
+  if (workshop_) workshop_->away = Workshop::Away::no;
   screens_.replace_all(make_home_page(screens_, course_choice(), sources_, [this] { return home_rows(); }));
   if (!catalogue().problems.empty()) screens_.notify(catalogue().problems.front());
 }
@@ -37,8 +39,9 @@ std::vector<Row> Game::home_rows() {
       for_players(players, seasons_.home_row()),
       two_players_row(),
       daily_row(),
-      // HOOK editor: Map and editor
-
+      {.label = "Map and editor",
+       .help = "Click a route through any streets and race on it, or edit any course.",
+       .activate = [this] { open_map(); }},
       group("Learn", "Guide, ladder, next Grand Prix", "Learn a circuit corner by corner, and step by step.",
             [this] { return learning_rows(); }),
       group("Library", "Replays, own laps, export",

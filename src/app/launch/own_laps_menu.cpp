@@ -67,7 +67,7 @@ void Game::show_logbook(const std::shared_ptr<logbook::Logbook>& book) {
   const auto keep_course = [this, book, kept] {
     logbook::keep_course(*book->where);
     *kept = true;
-    catalogues_.push_back(open_catalogue());
+    reload_catalogue();
     settings_.course = book->where->venue.id;
     if (book->where->car->id == "kart") settings_.car = "kart";
     screens_.notify(fmt::format("{} is now among your courses", book->where->venue.name));

@@ -29,6 +29,9 @@ Course without_points(const Course& course, int first, int count = 1);
 Course reversed(const Course& course);
 Course nudged(const Course& course, geo::Vec2 east_north_m);
 Course widened(const Course& course, double by_m);
+Course with_walls(Course course, bool at_the_edges);  // as on a street, or else beyond a run-off
+// Beside the finish, if there is room, in place of one that the course states.
+Course with_pit_lane_laid_anew(Course course);
 
 // From one point to another, in driving order.
 struct PointSpan {

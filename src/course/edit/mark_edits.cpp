@@ -1,4 +1,4 @@
-// The edits of names, timing lines and corners.
+// The edits of names, walls, the pit lane, timing lines and corners.
 
 #include <fmt/format.h>
 
@@ -103,6 +103,16 @@ Course copy_named(Course course, const std::string& name) {
   course.poles.clear();
   course.known_lap.reset();
   course.file.clear();
+  return course;
+}
+
+Course with_walls(Course course, bool at_the_edges) {
+  course.street = at_the_edges;
+  return course;
+}
+
+Course with_pit_lane_laid_anew(Course course) {
+  course.pit_lane = PitRoad{.limit_kmh = course.pit_lane.value_or(PitRoad()).limit_kmh};
   return course;
 }
 

@@ -112,8 +112,11 @@ std::vector<const NameRoom*> StreetLabels::rooms_in_view(const MapWindow& window
 }
 
 StreetLabels::Label StreetLabels::lettered(const NameRoom& room, double size_px) {
-  const draw::TextStyle style{
-      .size_px = size_px, .align = draw::Align::centre, .max_width_px = 24.0 * size_px, .halo = true};
+  const draw::TextStyle style{.size_px = size_px,
+                              .face = draw::Face::bold,
+                              .align = draw::Align::centre,
+                              .max_width_px = 24.0 * size_px,
+                              .halo = true};
   const draw::Size size = draw::text_size(*room.name, style);
   draw::Canvas level({size.width + 8, size.height + 8});
   draw::text(level, *room.name, level.bounds().centre(), style);

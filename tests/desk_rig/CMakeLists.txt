@@ -1,0 +1,4 @@
+add_library(desk_rig STATIC EXCLUDE_FROM_ALL)
+ortholap_add_sources(desk_rig)
+target_link_libraries(desk_rig PUBLIC app test_support)
+ortholap_optimise_lightly(desk_rig)
