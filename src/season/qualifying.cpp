@@ -37,16 +37,19 @@ std::int64_t clock_ms(const sim::World& world) { return world.tick * 1000 / sim:
 QualifyingSession::QualifyingSession(const Season& season, const sim::Setup& players,
                                      const std::shared_ptr<const sim::Plan>& plan)
     : flag_ms_(flag_of(season, players, *plan)),
-      expected_s_(static_cast<double>(flag_ms_.value_or(0)) / 1000.0 + kSlowLapShare * plan->lap_time_s),
-      rivals_(rivals_setup(season, players), plan) {}
+      expected_s_(static_cast<double>(flag_ms_.value_or(0)) / 1000.0 + kSlowLapShare * plan->lap_time_s) {
+  if (season.field.size() > players.entrants.size()) rivals_.emplace(rivals_setup(season, players), plan);
+}
 
 bool QualifyingSession::drive_rivals() {
-  if (is_over(rivals_.world()) || rivals_.world().seconds() > kPatience * expected_s_) return false;
-  rivals_.tick_humans({});
+  if (!rivals_ || is_over(rivals_->world()) || rivals_->world().seconds() > kPatience * expected_s_) return false;
+  rivals_->tick_humans({});
   return true;
 }
 
-double QualifyingSession::share_driven() const { return std::min(1.0, rivals_.world().seconds() / expected_s_); }
+double QualifyingSession::share_driven() const {
+  return rivals_ ? std::min(1.0, rivals_->world().seconds() / expected_s_) : 1.0;
+}
 
 bool QualifyingSession::is_over(const sim::World& world) const {
   return std::all_of(world.cars.begin(), world.cars.end(), [&](const sim::Car& car) {
@@ -75,7 +78,7 @@ Order QualifyingSession::order_at(const sim::World& players, std::int64_t now_ms
       }
     }
   };
-  add(rivals_.world(), static_cast<int>(players.cars.size()), now_ms);
+  if (rivals_) add(rivals_->world(), static_cast<int>(players.cars.size()), now_ms);
   add(players, 0, kNever);
   std::stable_sort(order.begin(), order.end(), [](const Placing& a, const Placing& b) {
     return a.time_ms.value_or(kNever) < b.time_ms.value_or(kNever);

@@ -36,7 +36,7 @@ class QualifyingSession {
 
   std::optional<std::int64_t> flag_ms_;
   double expected_s_;
-  sim::Simulation rivals_;
+  std::optional<sim::Simulation> rivals_;  // two players may have none
 };
 
 }  // namespace ortholap::season

@@ -49,7 +49,7 @@ std::vector<Schedule> schedules(const course::Catalogue& catalogue, std::span<co
       schedule.rounds.push_back({prix.name, prix.course, std::min(prix.laps, kMaxRealLaps), prix.sprint});
     all.push_back(std::move(schedule));
   }
-  all.push_back({std::string(kOwnList), "Your own list", "", rounds_at(catalogue, calendars, own_courses)});
+  all.push_back({std::string(kOwnList), "Your own season", "", rounds_at(catalogue, calendars, own_courses)});
   return all;
 }
 

@@ -67,7 +67,7 @@ Field read_field(const io::JsonField& list) {
                      .identity = laps::read_identity(item)});
     if (!player) field.back().character = laps::read_character(item["character"]);
   }
-  if (players == 0 || players == field.size()) list.fail("is too short; a season needs a player and a rival");
+  if (players == 0 || field.size() < 2) list.fail("is too short; a season needs a player and somebody to race");
   return field;
 }
 

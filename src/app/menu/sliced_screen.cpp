@@ -18,10 +18,10 @@ class SlicedScreen final : public Screen {
 
   void take(const Input& input) override { bar_.take(input, buttons()); }
 
-  // Half of each frame, so that slow drawing does not starve the work.
+  // Two thirds of each frame, so that slow drawing does not starve the work.
   bool update(double elapsed_s) override {
     const auto end =
-        std::chrono::steady_clock::now() + std::chrono::duration<double>(std::max(kLeastSliceS, elapsed_s / 2.0));
+        std::chrono::steady_clock::now() + std::chrono::duration<double>(std::max(kLeastSliceS, elapsed_s * 2.0 / 3.0));
     while (work_.step()) {
       if (std::chrono::steady_clock::now() >= end) return true;
     }

@@ -90,11 +90,12 @@ Row driver_row(ScreenStack& screens, Settings& settings) {
 
 std::vector<Row> condition_rows(Settings& settings) {
   static constexpr std::array<std::string_view, 3> kSkies{"Dry", "Wet", "Changing"};
-  return {choice_row("Weather", "Changing weather comes with a forecast, and may call for other tyres.",
-                     settings.weather, kSkies),
-          switch_row("Tyre wear and fuel", "Scaled to the distance, so that even a short race has its stop.",
-                     settings.tyre_wear),
-          switch_row("Damage", "A hard hit costs downforce, until you stop.", settings.damage)};
+  return {
+      choice_row("Weather", "Changing weather comes with a forecast, and may call for other tyres.", settings.weather,
+                 kSkies),
+      switch_row("Tyre wear and fuel", "Scaled to the distance, so that a short race wears a set as a long one does.",
+                 settings.tyre_wear),
+      switch_row("Damage", "A hard hit costs downforce, until you stop.", settings.damage)};
 }
 
 }  // namespace ortholap::app

@@ -85,7 +85,7 @@ void draw_painted_car(MenuCanvas& menu, draw::Point centre, double length, const
 class DriverPage final : public Page {
  public:
   DriverPage(ScreenStack& screens, Settings& settings, std::size_t player)
-      : Page(screens, player == 0 ? "Your driver" : "Second driver", "A season keeps those that it began with"),
+      : Page(screens, player == 0 ? "Your driver" : "Second driver", "Changes count from the next race or new season"),
         settings_(settings),
         player_(player) {}
 

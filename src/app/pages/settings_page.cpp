@@ -80,7 +80,7 @@ class SettingsPage final : public Page {
  private:
   std::vector<Row> rows() override {
     std::vector<Row> made;
-    made.reserve(kSettingsGroups.size() + 2);
+    made.reserve(kSettingsGroups.size() + 3);
     for (const SettingsGroup& group : kSettingsGroups) {
       made.push_back(link_row(screens_, std::string(group.title), "", [this, &group] {
         return make_rows_page(screens_, std::string(group.title), std::string(group.note),
@@ -89,6 +89,7 @@ class SettingsPage final : public Page {
     }
     made.push_back(link_row(screens_, "Photos and map", "Where the ground comes from, your key, and the cache.",
                             [this] { return make_imagery_page(screens_, settings_); }));
+    made.push_back(driver_row(screens_, settings_));
     made.push_back({.label = "Site for links",
                     .value = "None",
                     .help = "Type the address at which the game is published, and Copy link gives a whole address.",

@@ -87,7 +87,7 @@ std::string result_text(const sim::Standing& standing) {
 
 void draw_standings(MenuCanvas& menu, draw::Rect area, const sim::World& world, std::optional<season::Part> scores_as) {
   DriverTable table(menu, area, world.cars.size(),
-                    {{0.29, draw::Align::left}, {0.23, draw::Align::left}, {0.15}, {0.15}, {0.09}},
+                    {{0.29, draw::Align::left}, {0.24, draw::Align::left}, {0.15}, {0.15}, {0.08}},
                     {"Driver", "Team", "Time", "Best lap", scores_as ? "Pts" : "Laps"});
   for (const sim::Standing& standing : sim::standings(world)) {
     const sim::Entrant& entrant = world.entrant(standing.car);

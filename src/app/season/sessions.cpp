@@ -123,7 +123,7 @@ void SeasonFlow::end_race(const std::shared_ptr<const sim::World>& world, Part p
   };
   const auto rows = [go_on, review] {
     std::vector<Row> made = review ? review() : std::vector<Row>();
-    made.insert(made.begin(), {.label = "Continue", .help = "The result is saved.", .activate = go_on});
+    made.insert(made.begin(), {.label = "Continue", .activate = go_on});
     return made;
   };
   open_race_results(host_.screens, host_.settings,

@@ -13,7 +13,7 @@ const std::vector<Target>& targets() {
   static const std::vector<Target> all = [] {
     std::vector<Target> list;
     for (const auto& group : {app_targets(), course_targets(), lap_targets(), link_targets(), log_targets(),
-                              map_targets(), tile_targets()}) {
+                              map_targets(), season_targets(), tile_targets()}) {
       list.insert(list.end(), group.begin(), group.end());
     }
     return list;

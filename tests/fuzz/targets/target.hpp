@@ -27,6 +27,7 @@ std::vector<Target> lap_targets();
 std::vector<Target> link_targets();
 std::vector<Target> log_targets();
 std::vector<Target> map_targets();
+std::vector<Target> season_targets();
 std::vector<Target> tile_targets();
 
 // False when the work refuses its input, as it may. Every exception that gets out is a fault.

@@ -1,0 +1,1 @@
+ortholap_tests(season LINKS app)
