@@ -52,7 +52,7 @@ for part in "${parts[@]}"; do
       bench render monaco "$map"
       ;;
     memory) frames memory ;;
-    tyres) for run in laps stops plans lanes; do bench tyres $run; done ;;
+    tyres) for run in laps stops plans field lanes; do bench tyres $run; done ;;
     race) bench race speed ;;
     prefetch) bench prefetch "${photos:?prefetch needs --photos FOLDER}" ;;
     *) bench "$part" ;;

@@ -19,7 +19,9 @@
 #include "course/site.hpp"
 #include "race/test_laps.hpp"
 #include "sim/upkeep/pit_stop.hpp"
+#include "sim/upkeep/strategy.hpp"
 #include "support/sandbox.hpp"
+#include "support/solo.hpp"
 
 namespace {
 
@@ -131,6 +133,14 @@ int run_lanes() {
   return faulty == 0 ? 0 : 1;
 }
 
+std::string stints_text(const sim::Car& car) {
+  std::string text;
+  for (const sim::Stint& stint : car.upkeep.stints) {
+    text += fmt::format(" {} from {}", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound)), stint.from_lap + 1);
+  }
+  return text;
+}
+
 int run_plans(const std::optional<std::string>& only) {
   std::map<int, int> races_by_stops;
   for_circuits(only, [&](const std::string& id, const test::TestLaps& laps) {
@@ -138,14 +148,43 @@ int run_plans(const std::optional<std::string>& only) {
     const int count = static_cast<int>(std::ceil(distance_m / laps.setup().track->length_m()));
     const sim::World world = laps.full_distance(count);
     const sim::Car& car = world.cars.front();
-    fmt::print("{:<18} {} laps, tyre work {:.2f}:", id, count, car.upkeep.tyre_work_m / car.body.odometer_m);
-    for (const sim::Stint& stint : car.upkeep.stints) {
-      fmt::print(" {} from {}", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound)), stint.from_lap + 1);
-    }
-    fmt::print("\n");
+    fmt::print("{:<18} {} laps, tyre work {:.2f}:{}\n", id, count, car.upkeep.tyre_work_m / car.body.odometer_m, stints_text(car));
     ++races_by_stops[car.upkeep.stops()];
   });
   for (const auto& [stops, races] : races_by_stops) fmt::print("{} stops: {} circuits\n", stops, races);
+  return 0;
+}
+
+// The place that a car is told as it turns in, against the one that it has when it gets the wheel back.
+int run_field(const std::optional<std::string>& only) {
+  constexpr int kLaps = 18;
+  const auto track = course::make_site(course::open_course(course::load_catalogue(), only.value_or("spielberg"))).track;
+  std::map<int, int> stops_by_error;
+  for (const sim::Weather weather : {sim::Weather::dry, sim::Weather::changing}) {
+    sim::Setup setup = test::Solo{.track = track, .laps = kLaps, .rivals = sim::kMaxRivals, .difficulty = 90};
+    setup.weather = weather;
+    setup.wear = sim::wear_for_distance(*track, kLaps);
+    sim::Simulation simulation(setup);
+    const sim::World& world = simulation.world();
+    std::map<int, int> told;
+    while (!sim::is_over(world)) {
+      simulation.tick(std::nullopt);
+      for (int car = 0; car < std::ssize(world.cars); ++car) {
+        const bool stopping = world.cars[car].upkeep.stage != sim::PitStage::none;
+        if (stopping && !told.contains(car)) told[car] = sim::rejoin_position(world, car);
+        if (stopping || !told.contains(car)) continue;
+        for (const sim::Standing& standing : sim::standings(world)) {
+          if (standing.car == car) ++stops_by_error[std::abs(standing.position - told[car])];
+        }
+        told.erase(car);
+      }
+    }
+    fmt::print("{}:\n", sim::kWeatherNames.at(static_cast<std::size_t>(weather)));
+    for (const sim::Standing& standing : sim::standings(world)) {
+      fmt::print("{:>3} {:>+6.1f} s:{}\n", standing.position, standing.gap_s, stints_text(world.cars[standing.car]));
+    }
+  }
+  for (const auto& [error, stops] : stops_by_error) fmt::print("rejoined {} places from the one told: {} stops\n", error, stops);
   return 0;
 }
 
@@ -159,6 +198,8 @@ int main(int argc, char** argv) {
   command.subcommand("stops", "The time lost in a stop, beside the real one", [&] { return run_stops(course); })
       .text("course", "ID", "Only this course", course);
   command.subcommand("lanes", "Stop each car in every pit lane, wet and dry", run_lanes);
+  command.subcommand("field", "Race 20 cars, and check where they rejoin", [&] { return run_field(course); })
+.text("course", "ID", "The course (default spielberg)", course);
   command.subcommand("plans", "Drive a Grand Prix on the crew's plan", [&] { return run_plans(course); })
       .text("course", "ID", "Only this course", course);
   return command.run(argc, argv);

@@ -22,6 +22,7 @@ namespace ortholap::view {
 namespace {
 
 constexpr int kTicksPerAdvice = 2 * sim::kTicksPerSecond;
+constexpr double kHandOverWarningS = 3.0;
 constexpr double kStopWarningS = 15.0;  // before the car would turn in
 constexpr double kFirstWarningS = 5.0;  // half way round
 
@@ -126,6 +127,13 @@ std::string with_key(const HudInfo& info, const std::string& words, const char* 
   return as_sentence(words) + (info.pit_key.empty() ? "" : fmt::format("  \u00b7  {}: {}", info.pit_key, action));
 }
 
+Message leaving_message(const sim::Car& car, const sim::PitRoute& route, const std::string& stood) {
+  const double left_m = route.point(route.size() - 1).along_m - route.point(car.upkeep.route_point).along_m;
+  const double left_s = left_m / std::max(car.body.speed_mps(), route.limit_mps());
+  if (left_s > kHandOverWarningS) return {stood, "The car drives itself out", draw::theme::kBlue};
+  return {fmt::format("YOU DRIVE IN {:.0f}", std::ceil(left_s)), "Get ready", draw::theme::kAccent};
+}
+
 }  // namespace
 
 draw::Colour colour_of(sim::Compound tyres) {
@@ -224,7 +232,7 @@ std::optional<Message> PitBoard::message(const Moment& moment, const HudInfo& in
   switch (upkeep.stage) {
     case sim::PitStage::arriving: return Message{"PIT STOP", with_key(info, tyres, "other tyres"), draw::theme::kBlue};
     case sim::PitStage::standing: return Message{stood, with_key(info, tyres, "other tyres"), draw::theme::kBlue};
-    case sim::PitStage::leaving: return Message{stood, "You take over on the track", draw::theme::kBlue};
+    case sim::PitStage::leaving: return leaving_message(car, *context.pit_route, stood);
     case sim::PitStage::none: break;
   }
   if (!sim::may_stop(car, context) || car.phase != sim::Phase::racing) return std::nullopt;
