@@ -155,7 +155,8 @@ int run_plans(const std::optional<std::string>& only) {
   return 0;
 }
 
-// The place that a car is told as it turns in, against the one that it has when it gets the wheel back.
+// The place that a car is told as it turns in, against the one that it has when it gets the wheel back. Nobody can
+// foresee who else will stop, so it is told again each time that another turns in.
 int run_field(const std::optional<std::string>& only) {
   constexpr int kLaps = 18;
   const auto track = course::make_site(course::open_course(course::load_catalogue(), only.value_or("spielberg"))).track;
@@ -171,7 +172,10 @@ int run_field(const std::optional<std::string>& only) {
       simulation.tick(std::nullopt);
       for (int car = 0; car < std::ssize(world.cars); ++car) {
         const bool stopping = world.cars[car].upkeep.stage != sim::PitStage::none;
-        if (stopping && !told.contains(car)) told[car] = sim::rejoin_position(world, car);
+        if (stopping && !told.contains(car)) {
+ told[car] = 0;
+ for (auto& [each, place] : told) place = sim::rejoin_position(world, each);
+}
         if (stopping || !told.contains(car)) continue;
         for (const sim::Standing& standing : sim::standings(world)) {
           if (standing.car == car) ++stops_by_error[std::abs(standing.position - told[car])];

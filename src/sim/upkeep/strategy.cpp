@@ -32,12 +32,13 @@ constexpr double kLifeErrorShare = 0.08;
 
 constexpr double kReactingS = 3.0;  // what a crew will give up on paper, to win or keep a place
 constexpr double kHeldUpS = 1.0;
-constexpr double kThreatS = 4.0;
+constexpr double kThreatS = 2.5;
 
 struct Crew {
   std::array<double, kCompounds.size()> tastes{};
   double forecast_error_laps = 0.0;
   double life_error = 0.0;
+  double boldness = 0.5;
 };
 
 // A human's crew has no bias.
@@ -48,6 +49,7 @@ Crew crew_of(const CarContext& context) {
   for (double& taste : crew.tastes) taste = random.between(-kTasteShare, kTasteShare);
   crew.forecast_error_laps = random.between(-kForecastErrorLaps, kForecastErrorLaps);
   crew.life_error = random.between(0.0, kLifeErrorShare);
+  crew.boldness = random.between(0.0, 1.0);
   return crew;
 }
 
@@ -169,17 +171,21 @@ double seconds_ahead(const World& world, const Car& car, const Car& other, doubl
   return (other.progress_m - car.progress_m) / world.track().length_m() * lap_s;
 }
 
-// It is held up by a car that has yet to stop, or one that has stopped is about to take its place on newer tyres.
-bool has_place_at_stake(const World& world, int index) {
+// A car that has stopped is about to take its place on newer tyres, or it is held up by one that has yet to stop. In a
+// queue every car is, so only the bolder crews go for that.
+bool is_worth_a_place(const World& world, int index, double cost_s) {
+  if (cost_s > kReactingS) return false;
   const Car& car = world.cars[index];
   const CarContext context = world.context(index);
   const double lap_s = usual_lap_s(car, context);
   const double loss_s = stop_loss_s(context);
+  const double boldness = crew_of(context).boldness;
+  const bool attacks = cost_s < kReactingS * boldness * boldness;
   return std::any_of(world.cars.begin(), world.cars.end(), [&](const Car& other) {
     if (&other == &car || other.done() || other.upkeep.stage != PitStage::none) return false;
     const double ahead_s = seconds_ahead(world, car, other, lap_s);
     if (other.upkeep.stops() > car.upkeep.stops()) return std::abs(ahead_s + loss_s) < kThreatS;
-    return other.upkeep.stops() == car.upkeep.stops() && !other.upkeep.call && ahead_s > 0.0 && ahead_s < kHeldUpS;
+    return attacks && other.upkeep.stops() == car.upkeep.stops() && !other.upkeep.call && ahead_s > 0.0 && ahead_s < kHeldUpS;
   });
 }
 
@@ -217,7 +223,7 @@ Command::Call crew_call(const World& world, int index) {
   if (lap < 1 || !may_stop(car, context)) return Command::Call::stay_out;
   const StopPlan plan = plan_stops(car, context);
   const bool stops = !plan.stops.empty() && (plan.stops.front().lap == lap ||
-                                             (plan.cost_now_s < kReactingS && has_place_at_stake(world, index)));
+                                             is_worth_a_place(world, index, plan.cost_now_s));
   return stops ? Command::call_for(plan.tyres_now) : Command::Call::stay_out;
 }
 

@@ -27,7 +27,7 @@ struct Rubber {
 constexpr std::array<Rubber, kCompounds.size()> kRubbers{{
     {{1.0000, 0.811, 0.560, 0.500}, 0.027, 110'000.0, 1.0},
     {{0.9784, 0.794, 0.548, 0.489}, 0.011, 165'000.0, 1.0},
-    {{0.9579, 0.777, 0.536, 0.479}, 0.000, 230'000.0, 1.0},
+    {{0.9579, 0.777, 0.536, 0.479}, 0.000, 210'000.0, 1.0},
     {{0.8600, 0.811, 0.750, 0.670}, 0.000, 190'000.0, 4.0},
     {{0.7900, 0.770, 0.750, 0.743}, 0.000, 230'000.0, 6.0},
 }};
@@ -38,8 +38,8 @@ constexpr double kCliff = 0.45;
 constexpr double kCanvasWorn = 1.4;  // the foot of the cliff: a car can always be driven home
 constexpr double kLeastGrip = 0.3;
 
-constexpr double kRollingWork = 0.35;
-constexpr double kLimitWork = 2.25;    // at top speed, where the wings press hardest
+constexpr double kRollingWork = 0.65;
+constexpr double kLimitWork = 1.3;    // at top speed, where the wings press hardest
 constexpr double kSlidingWork = 20.0;  // for each unit of grip used beyond the limit
 
 const Rubber& rubber_of(Compound compound) { return kRubbers[static_cast<std::size_t>(compound)]; }
