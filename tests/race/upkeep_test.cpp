@@ -85,14 +85,15 @@ TEST(PitStop, TakesOverACarThatIsSteeredInAndFitsTheTyresChosenOnTheWay) {
   // Neither the wheel nor a change of mind gets it out now.
   simulation.tick(sim::Command{.call = Call::hard});
   const Events events = run_until(
-      simulation, [&](const sim::World&) { return car.upkeep.stage == sim::PitStage::none; }, 60.0,
+      simulation, [&](const sim::World&) { return car.upkeep.stage == sim::PitStage::leaving; }, 60.0,
       sim::Command{.steer = sim::kFullSteer, .throttle = sim::kFullPedal, .call = Call::stay_out});
   const Events released = events_of(events, sim::Event::Kind::pit_released);
   ASSERT_EQ(released.size(), 1U);
   EXPECT_THAT(released.front().time_ms, AllOf(Ge(2000), Le(3500)));
   EXPECT_EQ(car.upkeep.compound(), Compound::hard);
   EXPECT_EQ(car.upkeep.stints.back().from_lap, 1);
-  EXPECT_LT(car.upkeep.worn, 0.02);
+  EXPECT_EQ(car.upkeep.worn, 0.0);
+  run_until(simulation, [&](const sim::World&) { return car.upkeep.stage == sim::PitStage::none; }, 60.0);
   ASSERT_EQ(car.timing.laps.size(), 1U);
   EXPECT_TRUE(car.timing.laps.front().valid());
 }

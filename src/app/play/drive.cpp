@@ -230,6 +230,7 @@ void Drive::describe(view::HudInfo& info) const {
     info.target_ms = std::llround(prepared_.pole->time_s * 1000.0);
   } else if (venue().track->has_road()) {
     info.target_name = prepared_.wet_plan ? "Wet ideal" : "Ideal";
+    info.target_pace = prepared_.wet_plan.get();
     info.target_ms = std::llround(prepared_.ideal().lap_time_s * 1000.0);
   }
 }

@@ -106,7 +106,7 @@ void apply_preferences(PreparedDrive& prepared, const Request& request) {
   prepared.ghost = request.is_race() ? GhostChoice::none : request.ghost;
   // The coach knows only the lap of a new tyre on a dry road.
   prepared.coached = player_drives && !request.is_race() && !request.lesson && request.weather == sim::Weather::dry &&
-                     request.wear == 0.0;
+                     prepared.setup.wear == 0.0;
 }
 
 void choose_drill(PreparedDrive& prepared, const Request& request) {

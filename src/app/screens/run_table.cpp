@@ -7,6 +7,7 @@
 #include "app/pages/driver_lines.hpp"
 #include "io/text.hpp"
 #include "season/points.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -30,10 +31,18 @@ void add_lap(Table& table, const sim::Lap& lap, std::size_t number, bool best) {
                                                   : draw::theme::kText);
 }
 
+// 0 where there are no medals.
+double medal_ideal_s(const sim::World& world) {
+  const int car = world.first_human();
+  if (!world.track().has_road() || world.setup.weather == sim::Weather::changing) return 0.0;
+  if (world.setup.weather == sim::Weather::dry) return world.plan(car).lap_time_s;
+  return sim::wet_plan(world.track(), world.spec(car), world.plan(car)).lap_time_s;
+}
+
 void draw_laps(MenuCanvas& menu, draw::Rect area, const sim::World& world) {
   const std::vector<sim::Lap>& driven = world.cars[world.first_human()].timing.laps;
   const std::size_t shown = std::min(driven.size(), kMostLapsShown);
-  const double ideal_s = world.plan(world.first_human()).lap_time_s;
+  const double ideal_s = medal_ideal_s(world);
   Table table(menu, area, std::max<std::size_t>(shown, 1) + (ideal_s > 0.0 ? 5 : 1),
               {{0.25, draw::Align::left}, {0.18}, {0.19}, {0.19}, {0.19}});
   table.add({"Lap", "Time", "Sector 1", "Sector 2", "Sector 3"}, draw::theme::kDimText);

@@ -9,6 +9,10 @@
 #include "geo/vec2.hpp"
 #include "view/hud/coaching_info.hpp"
 
+namespace ortholap::sim {
+struct Plan;
+}  // namespace ortholap::sim
+
 namespace ortholap::view {
 
 // What the instruments show that the world does not know.
@@ -22,6 +26,7 @@ struct HudInfo {
   std::int64_t earlier_ms = 0;
   std::string target_name;  // "Pole 2025" or "Ideal"; empty for none
   std::int64_t target_ms = 0;
+  const sim::Plan* target_pace = nullptr;  // how that time is spread over the lap; null: as the car's own plan
   std::optional<double> gap_s;  // live, to `gap_name`; positive when behind
   std::string gap_name;
   geo::Vec2 north{0.0, 1.0};

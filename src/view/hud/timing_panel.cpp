@@ -182,7 +182,7 @@ std::optional<LiveGap> live_gap(const Moment& moment, const HudInfo& info) {
   if (info.target_name.empty() || moment.world.is_race() || !track.has_road() || !track.closed()) return std::nullopt;
   const sim::Car& car = moment.car();
   if (!car.timing.running || car.timing.current.from_rest) return LiveGap{info.target_name};
-  const sim::Plan& plan = moment.plan();
+  const sim::Plan& plan = info.target_pace != nullptr ? *info.target_pace : moment.plan();
   const double s_m = std::clamp(car.progress_m - car.timing.lap_start_m, 0.0, track.length_m());
   const double target_s = sim::plan_time_at_s(track, plan, s_m) / plan.lap_time_s * info.target_ms / 1000.0;
   return LiveGap{info.target_name, moment.world.seconds() - car.timing.current.start_ms / 1000.0 - target_s};
