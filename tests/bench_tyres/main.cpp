@@ -136,7 +136,8 @@ int run_lanes() {
 std::string stints_text(const sim::Car& car) {
   std::string text;
   for (const sim::Stint& stint : car.upkeep.stints) {
-    text += fmt::format(" {} from {}", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound)), stint.from_lap + 1);
+    text += fmt::format(" {} from {}", sim::kCompoundNames.at(static_cast<std::size_t>(stint.compound)),
+                        stint.from_lap + 1);
   }
   return text;
 }
@@ -148,7 +149,8 @@ int run_plans(const std::optional<std::string>& only) {
     const int count = static_cast<int>(std::ceil(distance_m / laps.setup().track->length_m()));
     const sim::World world = laps.full_distance(count);
     const sim::Car& car = world.cars.front();
-    fmt::print("{:<18} {} laps, tyre work {:.2f}:{}\n", id, count, car.upkeep.tyre_work_m / car.body.odometer_m, stints_text(car));
+    fmt::print("{:<18} {} laps, tyre work {:.2f}:{}\n", id, count, car.upkeep.tyre_work_m / car.body.odometer_m,
+               stints_text(car));
     ++races_by_stops[car.upkeep.stops()];
   });
   for (const auto& [stops, races] : races_by_stops) fmt::print("{} stops: {} circuits\n", stops, races);
@@ -173,9 +175,9 @@ int run_field(const std::optional<std::string>& only) {
       for (int car = 0; car < std::ssize(world.cars); ++car) {
         const bool stopping = world.cars[car].upkeep.stage != sim::PitStage::none;
         if (stopping && !told.contains(car)) {
- told[car] = 0;
- for (auto& [each, place] : told) place = sim::rejoin_position(world, each);
-}
+          told[car] = 0;
+          for (auto& [each, place] : told) place = sim::rejoin_position(world, each);
+        }
         if (stopping || !told.contains(car)) continue;
         for (const sim::Standing& standing : sim::standings(world)) {
           if (standing.car == car) ++stops_by_error[std::abs(standing.position - told[car])];
@@ -188,7 +190,8 @@ int run_field(const std::optional<std::string>& only) {
       fmt::print("{:>3} {:>+6.1f} s:{}\n", standing.position, standing.gap_s, stints_text(world.cars[standing.car]));
     }
   }
-  for (const auto& [error, stops] : stops_by_error) fmt::print("rejoined {} places from the one told: {} stops\n", error, stops);
+  for (const auto& [error, stops] : stops_by_error)
+    fmt::print("rejoined {} places from the one told: {} stops\n", error, stops);
   return 0;
 }
 
@@ -203,7 +206,7 @@ int main(int argc, char** argv) {
       .text("course", "ID", "Only this course", course);
   command.subcommand("lanes", "Stop each car in every pit lane, wet and dry", run_lanes);
   command.subcommand("field", "Race 20 cars, and check where they rejoin", [&] { return run_field(course); })
-.text("course", "ID", "The course (default spielberg)", course);
+      .text("course", "ID", "The course (default spielberg)", course);
   command.subcommand("plans", "Drive a Grand Prix on the crew's plan", [&] { return run_plans(course); })
       .text("course", "ID", "Only this course", course);
   return command.run(argc, argv);

@@ -93,7 +93,8 @@ TEST(PitStop, TakesOverACarThatIsSteeredInAndFitsTheTyresChosenOnTheWay) {
   EXPECT_EQ(car.upkeep.compound(), Compound::hard);
   EXPECT_EQ(car.upkeep.stints.back().from_lap, 1);
   EXPECT_EQ(car.upkeep.worn, 0.0);
-  run_until(simulation, [&](const sim::World&) { return car.upkeep.stage == sim::PitStage::none; }, 60.0);
+  run_until(
+      simulation, [&](const sim::World&) { return car.upkeep.stage == sim::PitStage::none; }, 60.0);
   ASSERT_EQ(car.timing.laps.size(), 1U);
   EXPECT_TRUE(car.timing.laps.front().valid());
 }

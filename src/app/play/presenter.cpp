@@ -189,7 +189,9 @@ view::HudInfo Presenter::hud_info(int player, const Run& run, const PictureOptio
                      .mph = picture.mph,
                      .north = panes_[player].view.north(),
                      .recover_key = picture.recover_key,
-                     .pit_key = !run.takes_calls() ? "" : picture.viewing.touch ? "Pit" : picture.pit_key,
+                     .pit_key = !run.takes_calls()      ? ""
+                                : picture.viewing.touch ? "Pit"
+                                                        : picture.pit_key,
                      .keys = picture.keys};
   run.describe(info);
   if (panes_shown_ > 1) {

@@ -185,7 +185,8 @@ bool is_worth_a_place(const World& world, int index, double cost_s) {
     if (&other == &car || other.done() || other.upkeep.stage != PitStage::none) return false;
     const double ahead_s = seconds_ahead(world, car, other, lap_s);
     if (other.upkeep.stops() > car.upkeep.stops()) return std::abs(ahead_s + loss_s) < kThreatS;
-    return attacks && other.upkeep.stops() == car.upkeep.stops() && !other.upkeep.call && ahead_s > 0.0 && ahead_s < kHeldUpS;
+    return attacks && other.upkeep.stops() == car.upkeep.stops() && !other.upkeep.call && ahead_s > 0.0 &&
+           ahead_s < kHeldUpS;
   });
 }
 
@@ -222,8 +223,8 @@ Command::Call crew_call(const World& world, int index) {
   const int lap = next_stop_lap(car, context);
   if (lap < 1 || !may_stop(car, context)) return Command::Call::stay_out;
   const StopPlan plan = plan_stops(car, context);
-  const bool stops = !plan.stops.empty() && (plan.stops.front().lap == lap ||
-                                             is_worth_a_place(world, index, plan.cost_now_s));
+  const bool stops =
+      !plan.stops.empty() && (plan.stops.front().lap == lap || is_worth_a_place(world, index, plan.cost_now_s));
   return stops ? Command::call_for(plan.tyres_now) : Command::Call::stay_out;
 }
 

@@ -39,7 +39,7 @@ constexpr double kCanvasWorn = 1.4;  // the foot of the cliff: a car can always 
 constexpr double kLeastGrip = 0.3;
 
 constexpr double kRollingWork = 0.65;
-constexpr double kLimitWork = 1.3;    // at top speed, where the wings press hardest
+constexpr double kLimitWork = 1.3;     // at top speed, where the wings press hardest
 constexpr double kSlidingWork = 20.0;  // for each unit of grip used beyond the limit
 
 const Rubber& rubber_of(Compound compound) { return kRubbers[static_cast<std::size_t>(compound)]; }

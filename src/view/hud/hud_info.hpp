@@ -27,7 +27,7 @@ struct HudInfo {
   std::string target_name;  // "Pole 2025" or "Ideal"; empty for none
   std::int64_t target_ms = 0;
   const sim::Plan* target_pace = nullptr;  // how that time is spread over the lap; null: as the car's own plan
-  std::optional<double> gap_s;  // live, to `gap_name`; positive when behind
+  std::optional<double> gap_s;             // live, to `gap_name`; positive when behind
   std::string gap_name;
   geo::Vec2 north{0.0, 1.0};
   std::string place_text;                      // latitude and longitude, when there is no road
