@@ -61,8 +61,8 @@ TEST(Link, KeepsTheTimeExactlyAndThePathWithinHalfAMetre) {
     sim::Start start;
   };
   for (const Case& each :
-       {Case{"doken", "kart", Hands::clumsy, sim::Start::grid}, Case{"monaco", "f1", Hands::clumsy, sim::Start::flying},
-        Case{"nordschleife", "road", Hands::assisted, sim::Start::flying}}) {
+       {Case{"doken", "kart", Hands::clumsy, sim::Start::grid}, Case{"monaco", "f1", Hands::assisted, sim::Start::flying},
+        Case{"nordschleife", "road", Hands::clumsy, sim::Start::flying}}) {
     SCOPED_TRACE(each.course);
     const CourseLap lap = lap_by(each.hands, course::find_course(all_courses(), each.course), each.car, each.start);
     const std::string query = query_for(lap);

@@ -36,7 +36,7 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
     for (const auto& add_on : add_ons) add_on->add_rows(made);
     add_review_rows(made, shown);
     if (finished) add_restart_rows(made, shown);
-    add_link_rows(made, shown);
+    add_friends_rows(made, shown);
     add_leaving_rows(made, shown);
     return made;
   };

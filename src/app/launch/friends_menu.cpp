@@ -65,7 +65,12 @@ void Game::add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
     shown.presenter->hud(player).toast(seat_summary(settings_, seats_, player));
 }
 
-void Game::add_link_rows(std::vector<Row>& rows, const ShownDrive& shown) {
+void Game::add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown) {
+  if (shown.drive->second_followed()) {
+    rows.push_back(link_row(screens_, "Two players", "Each player's keys and view; and assists, from the next start.", [this] {
+      return make_two_players_page(screens_, settings_, seats_, [] { return std::vector<Row>{}; });
+    }));
+  }
   const std::string key = settings_.bindings.hint(Action::copy_link);
   const laps::Trace* lap = challenge_lap(*shown.drive);
   if (lap != nullptr) {
@@ -111,7 +116,8 @@ bool Game::take_link_input(const Input& input) {
 void Game::copy_link(const std::string& query) {
   const std::string link = full_link(settings_, query);
   screens_.copy_text(link);
-  screens_.notify("Copied " + io::printable(link, 120));
+  constexpr std::size_t kLongestShown = 120;
+  screens_.notify(link.size() > kLongestShown ? "Copied the link" : "Copied " + io::printable(link));
 }
 
 void Game::copy_challenge(const Run& run, const laps::Trace& lap) {

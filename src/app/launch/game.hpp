@@ -98,7 +98,7 @@ class Game final : public Launcher {
   Row two_players_row();
   Row daily_row();
   void add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);
-  void add_link_rows(std::vector<Row>& rows, const ShownDrive& shown);
+  void add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown);
   bool take_link_input(const Input& input);
   const laps::Trace* challenge_lap(const Drive& drive);  // null with no lap, and on a course that is not shipped
   void copy_link(const std::string& query);
