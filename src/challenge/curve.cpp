@@ -19,9 +19,9 @@ namespace {
 constexpr int kStrideBits = 4;
 constexpr std::array<int, 1U << kStrideBits> kStrides{3, 4, 5, 6, 8, 10, 12, 14, 16, 20, 24, 32, 40, 48, 64, 128};
 constexpr std::int64_t kFurthestKnot = std::int64_t{1} << 26U;  // thousands of kilometres; a misread one stops there
-constexpr int kMostPieces = 500;  // more than fit a link, and few enough to read a forged one quickly
-constexpr double kLatticePerTolerance = 1.25;                    // below the root of two, so every knot is near enough
-constexpr double kLeastKink = 0.5;                              // from one point to the next; a turn at 5 g makes 0.12 m
+constexpr int kMostPieces = 500;               // more than fit a link, and few enough to read a forged one quickly
+constexpr double kLatticePerTolerance = 1.25;  // below the root of two, so every knot is near enough
+constexpr double kLeastKink = 0.5;             // from one point to the next; a turn at 5 g makes 0.12 m
 
 using Knot = std::array<std::int64_t, 2>;
 using Piece = std::span<const geo::Vec2>;
@@ -64,7 +64,9 @@ class CurveCoder {
     return 0;
   }
 
-  Knot on_lattice(geo::Vec2 point) const { return {std::llround(point.x / lattice_), std::llround(point.y / lattice_)}; }
+  Knot on_lattice(geo::Vec2 point) const {
+    return {std::llround(point.x / lattice_), std::llround(point.y / lattice_)};
+  }
   geo::Vec2 off_lattice(const Knot& knot) const { return geo::Vec2{1.0 * knot[0], 1.0 * knot[1]} * lattice_; }
 
   // It runs on to its last knot.
@@ -74,7 +76,8 @@ class CurveCoder {
     spline.reserve(knots.size() * stride_);
     for (std::size_t knot = 1; knot + 2 < knots.size(); ++knot) {
       for (int i = 0; i < stride_; ++i)
-        spline.push_back(catmull_rom(knots[knot - 1], knots[knot], knots[knot + 1], knots[knot + 2], 1.0 * i / stride_));
+        spline.push_back(
+            catmull_rom(knots[knot - 1], knots[knot], knots[knot + 1], knots[knot + 2], 1.0 * i / stride_));
     }
     spline.push_back(knots[knots.size() - 2]);
     for (int from = 0; from + 1 < std::ssize(piece); from += stride_) mend(piece, spline, from, from + stride_);

@@ -191,7 +191,10 @@ Link link_of(const laps::Trace& lap, const laps::Venue& venue, const sim::Setup&
   throw io::InputError("that lap wanders too far to fit a link; send the replay instead");
 }
 
-Challenge read_challenge(std::string_view word) {
+Challenge read_challenge(std::string_view sent) {
+  std::string word(sent);
+  std::erase_if(word,
+                [](char letter) { return letter == ' ' || letter == '\r' || letter == '\n'; });  // mail wraps lines
   BitCoder reader(unsealed(word));
   Challenge challenge = code_challenge(reader, {}, 0);
   challenge.link.query = query_with(challenge.course, word);

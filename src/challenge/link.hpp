@@ -36,7 +36,7 @@ struct Challenge {
 };
 
 // From the value of the query's key `lap`.
-Challenge read_challenge(std::string_view word);
+Challenge read_challenge(std::string_view sent);
 // Its lap in the venue's metres, named "Unverified". Refuses another course.
 laps::Trace ghost_of(const Challenge& challenge, const laps::Venue& venue);
 

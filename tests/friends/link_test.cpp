@@ -60,9 +60,9 @@ TEST(Link, KeepsTheTimeExactlyAndThePathWithinHalfAMetre) {
     Hands hands;
     sim::Start start;
   };
-  for (const Case& each :
-       {Case{"doken", "kart", Hands::clumsy, sim::Start::grid}, Case{"monaco", "f1", Hands::assisted, sim::Start::flying},
-        Case{"nordschleife", "road", Hands::clumsy, sim::Start::flying}}) {
+  for (const Case& each : {Case{"doken", "kart", Hands::clumsy, sim::Start::grid},
+                           Case{"monaco", "f1", Hands::assisted, sim::Start::flying},
+                           Case{"nordschleife", "road", Hands::clumsy, sim::Start::flying}}) {
     SCOPED_TRACE(each.course);
     const CourseLap lap = lap_by(each.hands, course::find_course(all_courses(), each.course), each.car, each.start);
     const std::string query = query_for(lap);
@@ -92,6 +92,7 @@ TEST(Link, EveryCutAndEveryChangedCharacterIsNamed) {
     changed[i] = changed[i] == '0' ? 'x' : '0';
     EXPECT_THAT([&] { challenge::read_challenge(changed); }, refusal(i > 3 ? "altered" : "challenge link")) << i;
   }
+  EXPECT_EQ(challenge::read_challenge(word.substr(0, 60) + "\r\n " + word.substr(60)).course, "doken");
   EXPECT_THAT([&] { challenge::read_challenge(word + ")"); }, refusal("altered"));
   EXPECT_THAT([&] { challenge::read_challenge(std::string(8000, 'A')); }, refusal("altered"));
 }

@@ -59,6 +59,7 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
         for (const auto& add_on : add_ons) add_on->add_rows(made);
       }
       if (kept->request.part != season::Part::qualifying) add_review_rows(made, *kept);
+      add_friends_rows(made, *kept);
       return made;
     });
   }

@@ -67,9 +67,9 @@ void Game::add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
 
 void Game::add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown) {
   if (shown.drive->second_followed()) {
-    rows.push_back(link_row(screens_, "Two players", "Each player's keys and view; and assists, from the next start.", [this] {
-      return make_two_players_page(screens_, settings_, seats_, [] { return std::vector<Row>{}; });
-    }));
+    rows.push_back(link_row(
+        screens_, "Two players", "Each player's keys and view; and assists, from the next start.",
+        [this] { return make_two_players_page(screens_, settings_, seats_, [] { return std::vector<Row>{}; }); }));
   }
   const std::string key = settings_.bindings.hint(Action::copy_link);
   const laps::Trace* lap = challenge_lap(*shown.drive);

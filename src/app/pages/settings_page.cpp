@@ -40,18 +40,19 @@ std::vector<Row> control_rows(ScreenStack& screens, Settings& settings) {
 std::vector<Row> picture_rows(ScreenStack& /*screens*/, Settings& settings) {
   Row units = switch_row("Units", "", settings.mph);
   units.value = settings.mph ? "mph" : "km/h";
-  return {view_row(settings),
-          {.label = "Zoom",
-           .value = std::to_string(settings.zoom_percent) + "%",
-           .help = "Below 100% you see further ahead.",
-           .adjust = [&settings](int step) { adjust_camera(settings, step > 0 ? Action::zoom_in : Action::zoom_out); }},
-          number_row("Size", "Of the menus and the instruments.", settings.size_percent, kMinSizePercent,
-                     kMaxSizePercent, 10, "%"),
-          switch_row("Night races", "Singapore, Las Vegas and the Gulf under floodlights, from the next drive on.",
-                     settings.night_races),
-          switch_row("Reduce motion", "A level, calmer camera, and no confetti.", settings.reduce_motion),
-          units,
-          switch_row("Full screen", "", settings.full_screen)};
+  return {
+      view_row(settings),
+      {.label = "Zoom",
+       .value = std::to_string(settings.zoom_percent) + "%",
+       .help = "Below 100% you see further ahead.",
+       .adjust = [&settings](int step) { adjust_camera(settings, step > 0 ? Action::zoom_in : Action::zoom_out); }},
+      number_row("Size", "Of the menus and the instruments.", settings.size_percent, kMinSizePercent, kMaxSizePercent,
+                 10, "%"),
+      switch_row("Night races", "Singapore, Las Vegas and the Gulf under floodlights, from the next drive on.",
+                 settings.night_races),
+      switch_row("Reduce motion", "A level, calmer camera, and no confetti or falling rain.", settings.reduce_motion),
+      units,
+      switch_row("Full screen", "", settings.full_screen)};
 }
 
 std::vector<Row> sound_rows(ScreenStack& /*screens*/, Settings& settings) {
