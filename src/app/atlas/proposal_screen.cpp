@@ -18,15 +18,15 @@ constexpr auto kProposingPerFrame = std::chrono::milliseconds(8);
 
 class ProposalScreen final : public MapScreen {
  public:
-  explicit ProposalScreen(DeskPtr desk) : MapScreen(std::move(desk)), place_(window().centre_place()) { start_again(); }
+  explicit ProposalScreen(DeskPtr desk) : MapScreen(std::move(desk)), place_(window().centre_place()) {}
 
  private:
-  enum class Stage : std::uint8_t { asking, loading, looking, done };
+  enum class Stage : std::uint8_t { loading, looking, done };
 
   double length_m() const { return kLapLengthsM[length_]; }
 
   void start_again() {
-    stage_ = Stage::asking;
+    stage_ = Stage::loading;
     proposer_.reset();
     offer_ = {};
   }
@@ -76,8 +76,7 @@ class ProposalScreen final : public MapScreen {
       return true;
     }
     desk_->streets.want({{place_}}, course::proposal_reach_m(length_m()));
-    // The supply knows that it is busy only after its next update.
-    if (std::exchange(stage_, Stage::loading) == Stage::asking || desk_->streets.busy()) return false;
+    if (desk_->streets.busy()) return false;
     proposer_.emplace(desk_->streets.network(), place_, length_m(), seed_);
     stage_ = Stage::looking;
     return true;
@@ -102,7 +101,7 @@ class ProposalScreen final : public MapScreen {
   geo::Wpos place_;
   std::size_t length_ = 4;
   std::uint64_t seed_ = 1;
-  Stage stage_ = Stage::asking;
+  Stage stage_ = Stage::loading;
   std::optional<course::CircuitProposer> proposer_;
   LapOffer offer_;
 };

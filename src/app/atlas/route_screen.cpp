@@ -77,15 +77,12 @@ class RouteScreen final : public MapScreen {
     if (kept == desk_->drafts.drafts().end() || kept->second.course) draft_ = desk_->drafts.new_key();
     clicks().empty() ? desk_->drafts.drop(draft_) : desk_->drafts.keep(draft_, {.route = clicks()});
     desk_->refusal.reset();
+    to_finish_.reset();
     laps_sought_ = false;
     raceway_ = {};
   }
 
   void finish(const RouteQuestion& question) {
-    if (desk_->streets.busy()) {
-      to_finish_ = question;
-      return;
-    }
     const course::StreetRoute route = desk_->streets.finder().route(question.waypoints, question.closed);
     desk_->refusal = route.problem;
     if (route.problem) return;
@@ -96,7 +93,10 @@ class RouteScreen final : public MapScreen {
   void click(geo::Wpos at, bool /*shift*/) override {
     if (window().zoom() < kStreetsZoom) return pointer_.zoom_by(2.0, window().pixel_of(at));
     const RouteQuestion question = with_click_at(at);
-    if (question.closed) return finish(question);
+    if (question.closed) {
+      to_finish_ = question;
+      return;
+    }
     if (is_at_last_stop(at)) return;  // half of a double click
     if (clicks().size() == course::kMostWaypoints)
       throw io::InputError(fmt::format("A route holds {} clicks.", course::kMostWaypoints));
@@ -186,9 +186,9 @@ class RouteScreen final : public MapScreen {
     const bool enough = clicks().size() > 1;
     return {drawing,
             {chief_command("Close the loop", "Go on to the first click, and make a circuit.",
-                           only_if(enough, [this] { finish(loop()); })),
+                           only_if(enough, [this] { to_finish_ = loop(); })),
              key_command("S", "Stop: a stage", "Make a stage from the first click to the last.",
-                         only_if(enough, [this] { finish({clicks()}); }))}};
+                         only_if(enough, [this] { to_finish_ = RouteQuestion{clicks()}; }))}};
   }
 
   void draw_marks(MapPen& pen) override {

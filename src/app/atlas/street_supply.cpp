@@ -27,6 +27,12 @@ void StreetSupply::want(std::span<const geo::Wpos> places, double margin_m) {
     }
   }
   take_in_tiles();
+  busy_ = busy_ || outdated_ ||
+          std::any_of(lacking_.begin(), lacking_.end(), [this](auto tile) { return !is_absent(tile); });
+}
+
+bool StreetSupply::is_absent(geo::TileId tile) const {
+  return std::find(absent_.begin(), absent_.end(), tile) != absent_.end();
 }
 
 void StreetSupply::take_in_tiles() {
@@ -50,7 +56,8 @@ bool StreetSupply::update() {
     building_ = false;
     renewed = true;
   }
-  const bool awaited = std::any_of(lacking_.begin(), lacking_.end(), [this](auto tile) { return map_.pending(tile); });
+  absent_ = lacking_;
+  const bool awaited = std::erase_if(absent_, [this](geo::TileId tile) { return map_.pending(tile); }) > 0;
   if (outdated_ && !building_) {
     const auto is_unwanted = [this](const auto& entry) {
       return std::find(wanted_.begin(), wanted_.end(), entry.first) == wanted_.end();
@@ -65,10 +72,6 @@ bool StreetSupply::update() {
   return renewed || was_busy != busy_;
 }
 
-bool StreetSupply::has_no_map_at(geo::Wpos place) const {
-  if (zoom() < 0) return true;
-  const geo::TileId tile = geo::tile_at(place, zoom());
-  return std::find(lacking_.begin(), lacking_.end(), tile) != lacking_.end() && !map_.pending(tile);
-}
+bool StreetSupply::has_no_map_at(geo::Wpos place) const { return zoom() < 0 || is_absent(geo::tile_at(place, zoom())); }
 
 }  // namespace ortholap::app

@@ -38,11 +38,13 @@ class StreetSupply {
   };
 
   int zoom() const;
+  bool is_absent(geo::TileId tile) const;
   void take_in_tiles();
 
   land::Stream<land::MapTile> map_;
   std::vector<geo::TileId> wanted_;
   std::vector<geo::TileId> lacking_;
+  std::vector<geo::TileId> absent_;  // those that the queue was asked for in vain
   geo::Wpos near_;
   land::LoadedMap held_;
   bool outdated_ = false;  // the network lacks some that are held
