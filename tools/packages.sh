@@ -15,6 +15,7 @@ test_packages=(
   libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev librapidcheck-dev
   xvfb xdotool gdal-bin gpsbabel nghttp2-server openssl libgl1-mesa-dri libegl-mesa0
 )
+web_packages=(cmake ninja-build curl ca-certificates perl xz-utils bzip2)
 deb_packages=(dpkg-dev file)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 bench_packages=(libbenchmark-dev libpixman-1-dev curl time)

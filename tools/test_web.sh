@@ -10,6 +10,8 @@ command -v npm >/dev/null || install_packages npm
 [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] || npm ci --prefix web --no-audit --no-fund
 npm run --prefix web --silent lint
 
-# A lap that is driven in the browser is verified by the desktop's program.
-[[ -x build/bin/ortholap-lap ]] || build_programs
+# The desktop's programs verify the browser's laps, and its libraries judge the browser's stand-ins.
+install_packages "${play_packages[@]}" "${test_packages[@]}"
+configure build -DORTHOLAP_TESTS=ON
+build build programs stand-ins
 node --test-reporter=spec "$@" web/tests/page.test.mjs

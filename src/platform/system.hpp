@@ -17,6 +17,8 @@ void give_way_to_the_frame();
 void ask_for_huge_pages(void* memory, std::size_t bytes);
 
 std::filesystem::path program_dir();
+// What the player's cap on the tile cache comes to: a page holds its files in memory.
+int tile_cache_mib(int wished_mib);
 bool sync_to_disk(std::FILE* stream);
 // Makes the file, and waits for its lock. Returns a handle, or a negative number with the cause in errno.
 int lock_file(const std::filesystem::path& file);

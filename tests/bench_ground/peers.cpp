@@ -7,7 +7,7 @@
 
 #include "geo/tile_frame.hpp"
 #include "geo/units.hpp"
-#include "render/display/sdl_handles.hpp"
+#include "platform/desktop/render/sdl_handles.hpp"
 
 namespace ortholap::bench {
 namespace {

@@ -1,8 +1,8 @@
 #include <SDL.h>
 #include <gmock/gmock.h>
 
-#include "render/display/back_ends.hpp"
-#include "render/display/sdl_handles.hpp"
+#include "platform/desktop/render/back_ends.hpp"
+#include "platform/desktop/render/sdl_handles.hpp"
 #include "render/pinhole.hpp"
 
 namespace ortholap::test {

@@ -63,7 +63,7 @@ TEST_F(DiskCache, TheLeastRecentlyUsedGoFirstAndPrefetchedOnesStay) {
   const fs::path stranger = sandbox.write("cache/holiday/1/2/3.jpg", "not ours");
 
   // Room for three tiles, each with a block for itself, its entry and its column, and for the folder of their zoom.
-  tiles::trim_cache(options.cache_dir, (3 * 3 + 1) * 4096 + 500, false);
+  for (tiles::CacheTrim trim(options.cache_dir, (3 * 3 + 1) * 4096 + 500); trim.step();) continue;
   for (int i = 0; i < 10; ++i) EXPECT_EQ(store.cache(0).knows(row[i]), i <= 1 || i >= 8) << i;
   EXPECT_TRUE(fs::exists(stranger));
 }
@@ -88,7 +88,7 @@ TEST_F(DiskCache, WhatTheTermsForbidKeepingIsDiscarded) {
     cache.write(tile, generated_tile(tile), ".png", {.discard_at = tiles::unix_now() - 1});
   EXPECT_FALSE(cache.read(kSuzukaTile));
   EXPECT_EQ(cached_files().size(), 1U);
-  tiles::trim_cache(options.cache_dir, io::kMebibyte, false);
+  for (tiles::CacheTrim trim(options.cache_dir, io::kMebibyte); trim.step();) continue;
   EXPECT_THAT(cached_files(), IsEmpty());
 }
 

@@ -268,7 +268,7 @@ TEST_F(Servers, ARedirectCannotLeadPrefetchToAHostThatItRefuses) {
 
 TEST_F(Servers, TheCapHoldsOnTheDiskForSmallTiles) {
   play(row_of(150));
-  tiles::trim_cache(options.cache_dir, io::kMebibyte, false);
+  for (tiles::CacheTrim trim(options.cache_dir, io::kMebibyte); trim.step();) continue;
   const int kibibytes = std::stoi(sandbox.run({"du", "-sk", options.cache_dir}).out);
   EXPECT_LE(kibibytes, 1024 + 16);  // the top folders take a block each
   EXPECT_GT(cached_files().size(), 70U);

@@ -11,7 +11,7 @@ import { serve } from '../serve.mjs';
 /** @import { BrowserContextOptions, Page } from 'playwright-core' */
 
 export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
-const SITE = process.env.ORTHOLAP_SITE ?? join(CHECKOUT, 'build-web/site');
+export const SITE = process.env.ORTHOLAP_SITE ?? join(CHECKOUT, 'build-web/site');
 const PICTURES = join(CHECKOUT, 'build-web/screenshots');
 const SUB_PATH = 'games/ortholap/';
 const PATIENCE_MS = 120_000;
@@ -21,7 +21,7 @@ export const SMALL_WINDOW = { width: 480, height: 320 };
 
 export const scratch = mkdtempSync(join(tmpdir(), 'ortholap-page-'));
 
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim(),
   args: [
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',

@@ -5,5 +5,7 @@ import './playing.mjs';
 import './behaviour.mjs';
 import './phone.mjs';
 import './keeping.mjs';
+import './engine.mjs';
+import './stand_ins.mjs';
 
 after(closeBrowser);

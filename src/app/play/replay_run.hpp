@@ -22,6 +22,9 @@ class ReplayRun final : public Run {
     forget_last_tick();
   }
 
+  // Once it has ended: whether this machine has come to the very state in which the recording ended.
+  void add_to_report(io::OrderedJson& report) const override;
+
  private:
   std::span<const sim::Event> tick() override { return playback_.tick(); }
   bool at_end() const override { return playback_.at_end(); }

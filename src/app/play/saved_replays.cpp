@@ -35,7 +35,8 @@ SavedReplay saved_replay(const std::filesystem::path& file) {
   if (const std::optional<std::time_t> stamp = time_in_name(stem)) return {file, "", *stamp};
   std::error_code gone;
   const auto written = std::chrono::file_clock::to_sys(std::filesystem::last_write_time(file, gone));
-  return {file, io::printable(stem), gone ? 0 : std::chrono::system_clock::to_time_t(written)};
+  return {file, io::printable(stem),
+          gone ? 0 : std::chrono::floor<std::chrono::seconds>(written).time_since_epoch().count()};
 }
 
 }  // namespace

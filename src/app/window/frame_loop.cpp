@@ -65,10 +65,11 @@ void FrameLoop::start_devices() {
 
 // A still picture is not drawn again, which is what keeps a menu from using the processor.
 bool FrameLoop::play(Clock::time_point start, double elapsed_s) {
+  // Before the input, so that a screen which waits for a long job is drawn before that begins.
+  jobs::Executor::current().run_ready(kInlineJobsPerFrameS);
   for (Input& input : page_ ? page_->poll(touch_) : std::vector<Input>{}) inputs_.push_back(std::move(input));
   for (Input& input : window_.poll()) inputs_.push_back(std::move(input));
   for (; !inputs_.empty() && !screens_.top().defers_input(); inputs_.pop_front()) take(inputs_.front());
-  jobs::Executor::current().run_ready(kInlineJobsPerFrameS);
   const bool moving = screens_.update(elapsed_s);
   follow_settings();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <SDL.h>
+#include <cstdint>
 
 #include "audio/mixer.hpp"
 
@@ -15,7 +15,7 @@ class Speaker {
   ~Speaker();
 
  private:
-  SDL_AudioDeviceID device_ = 0;
+  [[maybe_unused]] std::uint32_t device_ = 0;  // SDL's, which a page does without
 };
 
 }  // namespace ortholap::app

@@ -71,6 +71,8 @@ std::filesystem::path program_dir() {
   return std::filesystem::canonical(program, ignored).parent_path();
 }
 
+int tile_cache_mib(int wished_mib) { return wished_mib; }
+
 bool sync_to_disk(std::FILE* stream) {
 #ifdef _WIN32
   return _commit(_fileno(stream)) == 0;

@@ -1,7 +1,5 @@
 #include "render/gl/api.hpp"
 
-#include <SDL.h>
-
 #include <string>
 
 #include "io/error.hpp"
@@ -10,15 +8,15 @@ namespace ortholap::render {
 namespace {
 
 template <typename Function>
-void look_up(Function& function, const char* name) {
-  function = reinterpret_cast<Function>(SDL_GL_GetProcAddress(name));
+void load(Function& function, Gl::LookUp look_up, const char* name) {
+  function = reinterpret_cast<Function>(look_up(name));
   if (!function) throw io::WorkError(std::string("the driver has no ") + name);
 }
 
 }  // namespace
 
-Gl::Gl() {
-#define ORTHOLAP_GL_LOOK_UP(type, name) look_up(name, "gl" #name);
+Gl::Gl(LookUp look_up) {
+#define ORTHOLAP_GL_LOOK_UP(type, name) load(name, look_up, "gl" #name);
   ORTHOLAP_GL_FUNCTIONS(ORTHOLAP_GL_LOOK_UP)
 #undef ORTHOLAP_GL_LOOK_UP
 }

@@ -72,7 +72,8 @@ namespace ortholap::render {
 
 // The functions of the context that is current.
 struct Gl {
-  Gl();  // throws io::WorkError if one is missing
+  using LookUp = void* (*)(const char* name);
+  explicit Gl(LookUp look_up);  // throws io::WorkError if one is missing
 
   // A new texture, bound to `target`, with no mipmaps and no wrapping.
   GLuint make_texture(GLenum target, GLint filter) const;

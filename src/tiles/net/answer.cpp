@@ -138,7 +138,7 @@ std::optional<Answer> judge_transfer(const HttpResponse& response, std::size_t m
     case Transfer::too_large:
       return Answer{AnswerKind::unusable, fmt::format("sent more than {} MiB", max_bytes >> 20U)};
     case Transfer::unreadable:
-      return Answer{AnswerKind::refused, "does not let a web page read it (CORS)",
+      return Answer{AnswerKind::unusable, "does not let a web page read it (CORS)",
                     "choose another source, or use the desktop game"};
     case Transfer::barred: return barred_host(response.error);
   }

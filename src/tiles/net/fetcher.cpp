@@ -55,7 +55,6 @@ Fetcher::Fetcher(const Store& store, FetcherOptions options)
 }
 
 Fetcher::~Fetcher() {
-  stopping_ = true;
   noting_.finish();  // a few dozen small files at most
 }
 
@@ -179,13 +178,27 @@ void Fetcher::trim_when_due(std::size_t bytes_stored) {
   if (bytes_until_trim_.fetch_sub(disk_bytes_of(bytes_stored)) > 0) return;
   bytes_until_trim_ = step_bytes;
   trimming_.post([this, goal_bytes = cap_bytes - std::ssize(kLayers) * step_bytes] {
-    // A large cache takes seconds, in which the layers must not hold every background thread between them.
-    static std::mutex one_at_a_time;
-    if (const std::unique_lock lock(one_at_a_time, std::try_to_lock); lock) {
-      trim_cache(store_.options().cache_dir, goal_bytes, stopping_);
-    } else {
+    // The layers share one cache, and one walk through it at a time.
+    static std::mutex mutex;
+    static std::weak_ptr<CacheTrim> under_way;
+    const std::lock_guard lock(mutex);
+    if (!under_way.expired()) {
       bytes_until_trim_ = 0;
+      return;
     }
+    const auto trim = std::make_shared<CacheTrim>(store_.options().cache_dir, goal_bytes);
+    under_way = trim;
+    trim_on(trim);
+  });
+}
+
+void Fetcher::trim_on(const std::shared_ptr<CacheTrim>& trim) {
+  trimming_.post([this, trim] {
+    constexpr int kFilesPerJob = 16;
+    for (int file = 0; file < kFilesPerJob; ++file) {
+      if (!trim->step()) return;
+    }
+    trim_on(trim);
   });
 }
 

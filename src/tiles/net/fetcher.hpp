@@ -78,6 +78,7 @@ class Fetcher {
   Answer answer_to(const Fetch& fetch, const Hop& hop, const HttpResponse& response) const;
   void keep(Arrival& arrival, std::string_view body);
   void trim_when_due(std::size_t bytes_stored);
+  void trim_on(const std::shared_ptr<CacheTrim>& trim);
   void note(Arrival& arrival);
   void keep_denial(const Fetch& fetch);
 
@@ -86,7 +87,6 @@ class Fetcher {
   std::vector<Link> links_;
   int under_way_ = 0;
   int requests_sent_ = 0;
-  std::atomic<bool> stopping_ = false;
   std::atomic<std::int64_t> bytes_until_trim_ = 0;
   // In this order, since each hands its work to the members above it.
   jobs::Inbox<Arrival> arrivals_;

@@ -61,13 +61,15 @@ UnixTime age_s(const fs::path& file) {
   return std::chrono::duration_cast<std::chrono::seconds>(fs::file_time_type::clock::now() - written).count();
 }
 
-template <typename Visit>
-void for_each_entry(const fs::path& dir, const std::atomic<bool>& stop, Visit visit) {
-  std::error_code error;
-  for (fs::directory_iterator entry(dir, error); !error && !stop && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    visit(*entry);
-  }
+fs::directory_iterator entries_of(const fs::path& dir) {
+  std::error_code ignored;
+  return fs::directory_iterator(dir, ignored);
+}
+
+fs::directory_entry take_entry(fs::directory_iterator& entries) {
+  fs::directory_entry entry = *entries;
+  if (std::error_code error; entries.increment(error), error) entries = {};
+  return entry;
 }
 
 struct Evictable {
@@ -135,15 +137,16 @@ bool Cache::knows(geo::TileId tile) const {
 
 std::vector<StoredFiles> Cache::stored_files() const {
   std::vector<StoredFiles> all;
-  for_each_entry(dir_ / kEntryFolder, false, [&](const fs::directory_entry& entry) {
-    if (entry.path().extension() == io::kTemporarySuffix) return;
+  for (auto entries = entries_of(dir_ / kEntryFolder); entries != fs::directory_iterator();) {
+    const fs::directory_entry entry = take_entry(entries);
+    if (entry.path().extension() == io::kTemporarySuffix) continue;
     const std::optional<geo::TileId> tile = tile_of_entry(entry.path().filename().string());
     std::error_code gone;
     StoredFiles stored{{entry.path()}, 0, tile ? entry.last_write_time(gone) : fs::file_time_type::max()};
     if (const auto file = tile ? find_tile_file(dir_, *tile) : std::nullopt) stored.files.push_back(*file);
     for (const fs::path& file : stored.files) stored.bytes += static_cast<std::size_t>(fs::file_size(file, gone));
     if (!gone) all.push_back(std::move(stored));
-  });
+  }
   return all;
 }
 
@@ -205,27 +208,47 @@ std::int64_t disk_bytes_of(std::size_t tile_bytes) {
   return static_cast<std::int64_t>(blocks * kBlockBytes + kFolderBytesPerFile);
 }
 
-void trim_cache(const fs::path& cache_dir, std::int64_t cap_bytes, const std::atomic<bool>& stop) {
+struct CacheTrim::Walk {
+  std::int64_t room_bytes = 0;
+  fs::directory_iterator sources;
+  fs::directory_iterator entries;  // of the last of the caches
   std::vector<Cache> caches;
-  std::vector<Evictable> evictable;
-  for_each_entry(cache_dir, stop, [&](const fs::directory_entry& source) {
-    caches.emplace_back(source.path());
-    for_each_entry(source.path() / kEntryFolder, stop, [&](const fs::directory_entry& entry) {
-      if (const auto found = tidy_entry(entry, caches)) evictable.push_back(*found);
-    });
-  });
-  std::sort(evictable.begin(), evictable.end(), [](const auto& a, const auto& b) { return a.used_at > b.used_at; });
-  std::int64_t bytes = 0;
+  std::vector<Evictable> evictable;  // a heap, with the most recently used on top
   std::set<std::tuple<std::size_t, int, int>> folders;
-  for (const Evictable& entry : evictable) {
-    if (stop) return;
-    bytes += entry.bytes;
+};
+
+CacheTrim::CacheTrim(const fs::path& cache_dir, std::int64_t cap_bytes)
+    : walk_(std::make_unique<Walk>(Walk{cap_bytes, entries_of(cache_dir)})) {}
+
+CacheTrim::~CacheTrim() = default;
+
+bool CacheTrim::step() {
+  Walk& walk = *walk_;
+  const auto used_earlier = [](const Evictable& a, const Evictable& b) { return a.used_at < b.used_at; };
+  if (walk.entries != fs::directory_iterator()) {
+    if (const auto found = tidy_entry(take_entry(walk.entries), walk.caches)) {
+      walk.evictable.push_back(*found);
+      std::push_heap(walk.evictable.begin(), walk.evictable.end(), used_earlier);
+    }
+  } else if (walk.sources != fs::directory_iterator()) {
+    const fs::path source = take_entry(walk.sources).path();
+    walk.caches.emplace_back(source);
+    walk.entries = entries_of(source / kEntryFolder);
+  } else if (!walk.evictable.empty()) {
+    std::pop_heap(walk.evictable.begin(), walk.evictable.end(), used_earlier);
+    const Evictable entry = walk.evictable.back();
+    walk.evictable.pop_back();
+    walk.room_bytes -= entry.bytes;
     // The folders of its column and its zoom take a block each.
     for (const int column : {entry.tile.x, -1}) {
-      if (folders.emplace(entry.cache, entry.tile.z, column).second) bytes += static_cast<std::int64_t>(kBlockBytes);
+      if (walk.folders.emplace(entry.cache, entry.tile.z, column).second)
+        walk.room_bytes -= static_cast<std::int64_t>(kBlockBytes);
     }
-    if (bytes > cap_bytes) caches[entry.cache].remove(entry.tile);
+    if (walk.room_bytes < 0) walk.caches[entry.cache].remove(entry.tile);
+  } else {
+    return false;
   }
+  return true;
 }
 
 }  // namespace ortholap::tiles

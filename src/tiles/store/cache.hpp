@@ -1,8 +1,8 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -60,6 +60,19 @@ std::int64_t disk_bytes_of(std::size_t tile_bytes);
 // Removes the least recently used tiles of all sources until those that were not prefetched fit the cap, counted in
 // blocks of the disk; also tiles that their terms forbid keeping, and what killed writers left. It touches no tile that
 // lacks an entry of ours.
-void trim_cache(const std::filesystem::path& cache_dir, std::int64_t cap_bytes, const std::atomic<bool>& stop);
+class CacheTrim {
+ public:
+  CacheTrim(const std::filesystem::path& cache_dir, std::int64_t cap_bytes);
+  CacheTrim(const CacheTrim&) = delete;
+  CacheTrim& operator=(const CacheTrim&) = delete;
+  ~CacheTrim();
+
+  // Deals with one file, since a large cache takes seconds. False when all is done.
+  bool step();
+
+ private:
+  struct Walk;
+  std::unique_ptr<Walk> walk_;
+};
 
 }  // namespace ortholap::tiles

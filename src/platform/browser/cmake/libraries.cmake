@@ -10,8 +10,7 @@ set(made ${PROJECT_BINARY_DIR}/libraries)
 enable_language(C)
 
 # Clang is called as emcc would call it. Starting emcc's Python takes longer than most of these files do.
-get_filename_component(emscripten_dir ${CMAKE_C_COMPILER} DIRECTORY)
-execute_process(COMMAND ${emscripten_dir}/em-config LLVM_ROOT
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config LLVM_ROOT
   OUTPUT_VARIABLE llvm_dir OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${CMAKE_CXX_COMPILER} --cflags -fwasm-exceptions -msimd128
   OUTPUT_VARIABLE emcc_flags OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
@@ -20,6 +19,15 @@ set(CMAKE_C_COMPILE_OBJECT "${llvm_dir}/clang ${compile}")
 set(CMAKE_CXX_COMPILE_OBJECT "${llvm_dir}/clang++ ${compile}")
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+# The desktop's build checks the format strings, as this version of fmt cannot with a later Clang.
+add_compile_definitions(FMT_CONSTEVAL=)
+# The iterators of std::array and std::string_view are pointers on a desktop, and clang-tidy has the code say so.
+file(CONFIGURE OUTPUT ${made}/plain_iterators.hpp CONTENT "#include <__config>
+#undef _LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY
+#undef _LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW
+")
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:--include=${made}/plain_iterators.hpp>)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
 # web_library(name [IN folder] [SOURCES globs...] [EXCEPT regex] [INCLUDE folders...] [DEFINE ...] [USES ...])
 function(web_library name)
@@ -68,10 +76,9 @@ web_library(PkgConfig::Clipper IN libpolyclipping SOURCES cpp/clipper.cpp INCLUD
 web_library(PkgConfig::Highway IN highway INCLUDE .)
 web_library(ZLIB::ZLIB IN zlib SOURCES *.c EXCEPT /gz INCLUDE .)
 
-file(CONFIGURE OUTPUT ${made}/stb_image.c CONTENT "#include <stb_image.h>\n")
-web_library(stb_image IN libstb SOURCES ${made}/stb_image.c INCLUDE .
-  DEFINE STB_IMAGE_IMPLEMENTATION STBI_ONLY_JPEG STBI_ONLY_PNG STBI_NO_STDIO)
-add_library(PkgConfig::Stb ALIAS web_stb_image)
+file(CONFIGURE OUTPUT ${made}/stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_write.h>\n")
+web_library(stb_image IN libstb SOURCES ${made}/stb.c INCLUDE . DEFINE STB_IMAGE_IMPLEMENTATION STBI_ONLY_JPEG
+  STBI_ONLY_PNG STBI_NO_STDIO STBI_NO_LINEAR STB_IMAGE_WRITE_IMPLEMENTATION STBI_WRITE_NO_STDIO)
 
 web_library(PkgConfig::Webp IN libwebp SOURCES src/dec/*.c src/dsp/*.c src/utils/*.c INCLUDE . src
   EXCEPT "_(mips|msa|neon|sse)|enc|/cost|/ssim|bit_writer")
@@ -84,27 +91,34 @@ block()
   configure_file(${from}/pixman/pixman/pixman-version.h.in ${made}/pixman/pixman-version.h @ONLY)
 endblock()
 web_library(pixman IN pixman SOURCES pixman/*.c INCLUDE ${made}/pixman pixman DEFINE HAVE_CONFIG_H
-  EXCEPT "-(arm-|mips-|mmx|sse|vmx|region\\.)")
+  EXCEPT "-(arm-|mips-|mmx|s?sse|vmx|region\\.)")
 
-# The game writes neither PNG nor PDF in a page, so those are declared for its headers' sake, and not built.
+# PNG comes from draw/png.cpp. Only the desktop's tools write PDF, so that is declared and not built.
 web_switches(cairo/config.h CAIRO_NO_MUTEX HAVE_STDINT_H HAVE_UINT64_T HAVE_C11_ATOMIC_PRIMITIVES HAVE_STRNDUP
   HAVE_CLOCK_GETTIME HAVE_CTIME_R HAVE_GMTIME_R HAVE_LOCALTIME_R HAVE_ROUND HAS_PIXMAN_GLYPHS
   "SIZEOF_VOID_P 4" "SIZEOF_INT 4" "SIZEOF_LONG 4" "SIZEOF_LONG_LONG 8" "SIZEOF_SIZE_T 4" "WARN_UNUSED_RESULT  ")
-web_switches(cairo/cairo-features.h CAIRO_HAS_IMAGE_SURFACE CAIRO_HAS_USER_FONT CAIRO_HAS_RECORDING_SURFACE
+web_switches(cairo/cairo-features.h CAIRO_FEATURES_H CAIRO_HAS_IMAGE_SURFACE CAIRO_HAS_USER_FONT CAIRO_HAS_RECORDING_SURFACE
   CAIRO_HAS_OBSERVER_SURFACE CAIRO_HAS_MIME_SURFACE)
 web_library(PkgConfig::Cairo IN cairo SOURCES src/cairo*.c INCLUDE ${made}/cairo src USES pixman
   DEFINE CAIRO_COMPILATION _GNU_SOURCE
-  EXCEPT "-(colr|ft|pdf|png|ps|quartz|script|svg|tee|xcb|xlib|cff|truetype|type1|type3|tag|deflate|lzw|base)[-.0-9]|subsets")
+  EXCEPT "-(colr|ft|pdf|png|ps|quartz|script|svg|tee|xcb|xlib|cff|truetype|type1|type3|tag|deflate|lzw|base)[-.0-9]|subsets|image-mask")
 target_compile_definitions(web_PkgConfig__Cairo INTERFACE CAIRO_HAS_PNG_FUNCTIONS=1 CAIRO_HAS_PDF_SURFACE=1)
 
-# Windows, keys, the mouse, fingers and pads. Sound goes straight to the browser.
+# The window, keys, the mouse, fingers and pads. WebGL and sound go straight to the browser.
 set(sdl_folders . atomic cpuinfo events file haptic haptic/dummy joystick joystick/emscripten sensor
   sensor/dummy stdlib thread timer timer/unix video video/emscripten video/yuv2rgb render)
 list(TRANSFORM sdl_folders REPLACE "(.+)" "src/\\1/*.c")
 web_library(PkgConfig::Sdl IN libsdl2 INCLUDE include EXCEPT "mslibc|vulkan|d3dmath|blit_auto"
-  SOURCES ${sdl_folders} src/thread/generic/*.c src/loadso/dlopen/*.c
-  DEFINE SDL_AUDIO_DISABLED=1 SDL_RENDER_DISABLED=1 SDL_LEAN_AND_MEAN=1 _GNU_SOURCE)
-target_compile_options(web_PkgConfig__Sdl PRIVATE -O1 -fno-strict-aliasing -fwrapv)
+  SOURCES ${sdl_folders} src/thread/generic/*.c DEFINE _GNU_SOURCE)
+file(CONFIGURE OUTPUT ${made}/sdl_switches.h CONTENT "#include <SDL_config.h>
+#undef SDL_VIDEO_OPENGL_EGL
+#undef SDL_VIDEO_OPENGL_ES2
+#undef SDL_VIDEO_RENDER_OGL_ES2
+#define SDL_AUDIO_DISABLED 1
+#define SDL_RENDER_DISABLED 1
+#define SDL_LEAN_AND_MEAN 1
+")
+target_compile_options(web_PkgConfig__Sdl PRIVATE -O1 -fno-strict-aliasing -fwrapv -include ${made}/sdl_switches.h)
 
 block()
   foreach(bits 8 16 32 64)

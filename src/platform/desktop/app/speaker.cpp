@@ -1,5 +1,7 @@
 #include "app/window/speaker.hpp"
 
+#include <SDL.h>
+
 namespace ortholap::app {
 
 Speaker::Speaker(audio::Mixer& mixer) {

@@ -3,10 +3,10 @@
 #include <string_view>
 
 #include "draw/theme.hpp"
+#include "platform/desktop/render/back_ends.hpp"
+#include "platform/desktop/render/sdl_handles.hpp"
 #include "render/cpu/cpu_renderer.hpp"
 #include "render/cpu/pacer.hpp"
-#include "render/display/back_ends.hpp"
-#include "render/display/sdl_handles.hpp"
 
 namespace ortholap::render {
 namespace {

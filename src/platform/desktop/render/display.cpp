@@ -4,8 +4,8 @@
 #include <system_error>
 #include <utility>
 
-#include "render/display/back_ends.hpp"
-#include "render/display/sdl_handles.hpp"
+#include "platform/desktop/render/back_ends.hpp"
+#include "platform/desktop/render/sdl_handles.hpp"
 
 namespace ortholap::render {
 namespace {

@@ -1,13 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <optional>
-#include <utility>
 
-#include "render/display/back_ends.hpp"
-#include "render/display/sdl_handles.hpp"
-#include "render/gl/gl_frame.hpp"
-#include "render/gl/gl_renderer.hpp"
+#include "platform/desktop/render/back_ends.hpp"
+#include "platform/desktop/render/sdl_handles.hpp"
+#include "render/gl/gl_painter.hpp"
 
 namespace ortholap::render {
 namespace {
@@ -43,8 +40,8 @@ class GlDisplay final : public GpuDisplay {
   ~GlDisplay() override { SDL_DelEventWatch(watch, &lost_); }
 
   Renderer renderer() const override { return Renderer::gpu; }
-  std::string_view device() const override { return gl_.device(); }
-  FrameCost cost() const override { return cost_; }
+  std::string_view device() const override { return painter_.gl().device(); }
+  FrameCost cost() const override { return painter_.cost(); }
 
   draw::Size size() const override {
     draw::Size size;
@@ -54,31 +51,14 @@ class GlDisplay final : public GpuDisplay {
 
   draw::Canvas& begin_frame(std::span<const DrawList* const> pictures) override {
     if (lost_ || SDL_GL_MakeCurrent(window_, context_.get()) != 0) throw io::WorkError("its context was lost");
-    if (const GLenum error = gl_.GetError(); error == kContextLost || error == GL_OUT_OF_MEMORY)
+    if (const GLenum error = painter_.gl().GetError(); error == kContextLost || error == GL_OUT_OF_MEMORY)
       throw io::WorkError(error == kContextLost ? "its context was lost" : "it ran out of memory");
-    // The shaders wait until here, so that finding a software driver costs no compiling.
-    if (!frame_) frame_.emplace(gl_);
-    if (!scene_ && !pictures.empty()) scene_.emplace(gl_);
-    draw::Canvas& canvas = frame_->begin(size());
-    // The first picture may be the only one, and so must be whole.
-    cost_ = pictures.empty() ? FrameCost{} : scene_->draw(pictures, canvas.size(), had_picture_);
-    had_picture_ = !pictures.empty();
-    finished_ = false;
-    return canvas;
+    return painter_.begin(pictures, size());
   }
 
-  void finish_frame() override {
-    if (std::exchange(finished_, true)) return;
-    frame_->finish();
-    ++cost_.draw_calls;
-  }
-
-  void wait_for_card() override { gl_.Finish(); }
-
-  draw::Canvas capture() override {
-    finish_frame();
-    return frame_->read();
-  }
+  void finish_frame() override { painter_.finish(); }
+  void wait_for_card() override { painter_.gl().Finish(); }
+  draw::Canvas capture() override { return painter_.read(); }
 
   void present() override {
     finish_frame();
@@ -94,13 +74,8 @@ class GlDisplay final : public GpuDisplay {
 
   SDL_Window* window_;
   GlContext context_;
-  Gl gl_;
-  std::optional<GlFrame> frame_;
-  std::optional<GlRenderer> scene_;
+  GlPainter painter_{SDL_GL_GetProcAddress};
   std::atomic<bool> lost_ = false;
-  FrameCost cost_;
-  bool had_picture_ = false;
-  bool finished_ = true;
 };
 
 }  // namespace

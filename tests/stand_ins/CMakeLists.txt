@@ -1,0 +1,10 @@
+# One program, built both for the desktop and for the browser. web/tests/stand_ins.test.mjs compares their answers.
+set(parts course draw land tiles)
+if(EMSCRIPTEN)
+  web_program(stand-ins answers.cpp page_main.cpp)
+else()
+  add_executable(stand-ins answers.cpp desktop_main.cpp)
+  set_target_properties(stand-ins PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endif()
+target_link_libraries(stand-ins PRIVATE ${parts})
+target_compile_options(stand-ins PRIVATE -O0)
