@@ -18,7 +18,7 @@ using testing::ElementsAre;
 class TwoSeats : public testing::Test {
  protected:
   Input set(const std::string& name, double level, int pad = 0) {
-    const Input input{.kind = Input::Kind::change, .name = name, .level = level, .pressed = level > 0.5, .pad = pad};
+    Input input{.kind = Input::Kind::change, .name = name, .level = level, .pressed = level > 0.5, .pad = pad};
     seats.take(input, {1000, 600});
     return input;
   }

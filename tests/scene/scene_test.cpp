@@ -107,6 +107,16 @@ TEST(Rain, AQuickCarLeavesSprayBehindItOnAWetRoad) {
   EXPECT_GT(drawn_behind(1.0, 50.0), 2000);
 }
 
+TEST(Cars, AgainstTheClockAnotherInTheSamePlaceDoesNotHideTheFollowedOne) {
+  Stage stage = oval_stage(1);
+  stage.world.setup.kind = sim::RunKind::time_trial;
+  const Camera camera = from_above({100.0, 0.0}, 0.02);
+  const int alone = count_colour(picture(stage, camera), kWhole, livery(stage.world, 0).body);
+  stage.put(1, 100.3);
+  EXPECT_GT(count_colour(picture(stage, camera), kWhole, livery(stage.world, 0).body), alone / 4);
+  EXPECT_LT(count_colour(picture(stage, camera), kWhole, livery(stage.world, 1).body), alone / 2);
+}
+
 TEST(Cars, AreTrueToSizeCloseUp) {
   for (const char* kind : {"f1", "f1-2026", "gt3", "road", "kart"}) {
     Stage stage = oval_stage(0, kind);

@@ -49,6 +49,11 @@ void throw_up(Figure& figure, const sim::Car& car, double width_m, bool from_abo
            .turned(middle, {0, 1, 0}, 0.1 * std::min(car.height_m, 4.0) * std::sin(0.5 * car.tumble_rad));
 }
 
+bool is_round_the_eye(const SceneFrame& frame, const Moment& moment, const geo::Pose& other) {
+  return frame.camera.view == View::cockpit &&
+         distance(other.position, moment.pose().position) < moment.spec().length_m;
+}
+
 Figure car_figure(const SceneFrame& frame, const Moment& moment, int index) {
   const sim::CarSpec& spec = moment.world.spec(index);
   const sim::Car& car = moment.world.cars[index];
@@ -64,9 +69,11 @@ Figure car_figure(const SceneFrame& frame, const Moment& moment, int index) {
   figure.steer_rad = std::clamp(kSteerEmphasis * car.body.steer_rad, -kMostSteerRad, kMostSteerRad);
   figure.flap_rad = car.body.drs_open ? kOpenFlapRad : 0.0;
   figure.helmet = !seated;
-  const bool unsolid = !car.solid && car.phase == sim::Phase::racing && moment.world.is_race() && !followed &&
+  // Against the clock two players pass through each other, and start in one place.
+  const bool unsolid = !followed && (!moment.world.is_race() || (!car.solid && car.phase == sim::Phase::racing)) &&
                        !(car.upkeep.stage != sim::PitStage::none && car.pit_place);
   figure.opacity = (unsolid ? kUnsolidOpacity : 1.0) * opacity_behind(frame, moment, figure);
+  if (unsolid && is_round_the_eye(frame, moment, moment.poses[index])) figure.opacity = 0.0;
   figure.shadow = figure.opacity > kUnsolidOpacity;
   return figure;
 }
@@ -75,9 +82,7 @@ Figure car_figure(const SceneFrame& frame, const Moment& moment, int index) {
 Figure ghost_figure(const SceneFrame& frame, const Moment& moment, const geo::Pose& pose) {
   Figure figure = figure_at(frame, moment.spec(), pose, moment.car().place.station);
   figure.livery = {{0xc4ecff}, {0xffffff}, {0xffffff}};
-  const bool round_the_eye =
-      frame.camera.view == View::cockpit && distance(pose.position, moment.pose().position) < moment.spec().length_m;
-  figure.opacity = round_the_eye ? 0.0 : 0.5 * opacity_behind(frame, moment, figure);
+  figure.opacity = is_round_the_eye(frame, moment, pose) ? 0.0 : 0.5 * opacity_behind(frame, moment, figure);
   figure.shadow = false;
   return figure;
 }
