@@ -53,7 +53,7 @@ for part in "${parts[@]}"; do
       ;;
     memory) frames memory ;;
     tyres) for run in laps stops plans field lanes; do bench tyres $run; done ;;
-    race) bench race speed ;;
+    race) bench race speed && bench race speed --wear --weather changing ;;
     prefetch) bench prefetch "${photos:?prefetch needs --photos FOLDER}" ;;
     *) bench "$part" ;;
   esac
