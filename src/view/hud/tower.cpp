@@ -20,6 +20,7 @@ constexpr double kTowerHeadingHeight = 68.0;
 constexpr double kTowerRowHeight = 27.0;
 constexpr double kTowerRight = kTowerWidth - kPanelPadding;
 constexpr double kCompactOrderHeight = 110.0;  // five rows
+constexpr double kCompactPenaltyX = 98.0;  // on a small screen the times stand right beside the order
 constexpr double kRoomBelowTower = kMapSide + kPanelGap;
 
 // The letter of its tyres, or "PIT". Empty in a race where they never change, and where a name takes the room.
@@ -58,9 +59,9 @@ void paint_standing(const Pen& pen, const sim::World& world, const sim::Standing
   }
 }
 
-// A tab that sticks out beside the car's row.
-void draw_penalty(const Pen& pen, draw::Point row_end, int seconds) {
-  const draw::Rect tab{row_end.x + 2.0, row_end.y - 10.0, seconds < 100 ? 46.0 : 56.0, 20.0};
+// A tab on the car's row.
+void draw_penalty(const Pen& pen, draw::Point left, int seconds) {
+  const draw::Rect tab{left.x + 2.0, left.y - 10.0, seconds < 100 ? 46.0 : 56.0, 20.0};
   pen.fill(tab, draw::theme::kYellow, 3.0);
   pen.text(fmt::format("+{} s", seconds), tab.centre(), label_style(draw::Align::centre, kInk));
 }
@@ -159,7 +160,7 @@ void Tower::draw_order(const HudFrame& frame, double top) {
   });
   for (std::size_t i = 0; i < shown.size(); ++i) {
     if (shown[i]->penalty_s > 0)
-      draw_penalty(frame.screen, {box.right(), top + kInset + pitch * (i + 0.5)}, shown[i]->penalty_s);
+      draw_penalty(frame.screen, {frame.compact ? box.x + kCompactPenaltyX : box.right(), top + kInset + pitch * (i + 0.5)}, shown[i]->penalty_s);
   }
 }
 
