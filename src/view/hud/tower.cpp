@@ -20,7 +20,7 @@ constexpr double kTowerHeadingHeight = 68.0;
 constexpr double kTowerRowHeight = 27.0;
 constexpr double kTowerRight = kTowerWidth - kPanelPadding;
 constexpr double kCompactOrderHeight = 110.0;  // five rows
-constexpr double kCompactPenaltyX = 98.0;  // on a small screen the times stand right beside the order
+constexpr double kCompactPenaltyX = 98.0;      // on a small screen the times stand right beside the order
 constexpr double kRoomBelowTower = kMapSide + kPanelGap;
 
 // The letter of its tyres, or "PIT". Empty in a race where they never change, and where a name takes the room.
@@ -160,7 +160,9 @@ void Tower::draw_order(const HudFrame& frame, double top) {
   });
   for (std::size_t i = 0; i < shown.size(); ++i) {
     if (shown[i]->penalty_s > 0)
-      draw_penalty(frame.screen, {frame.compact ? box.x + kCompactPenaltyX : box.right(), top + kInset + pitch * (i + 0.5)}, shown[i]->penalty_s);
+      draw_penalty(frame.screen,
+                   {frame.compact ? box.x + kCompactPenaltyX : box.right(), top + kInset + pitch * (i + 0.5)},
+                   shown[i]->penalty_s);
   }
 }
 
