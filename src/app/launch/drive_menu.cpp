@@ -32,10 +32,11 @@ DriveExits Game::exits_for(const ShownDrive& shown, const DriveAddOns& add_ons) 
   };
   const auto rows = [this, shown, add_ons](bool finished) {
     std::vector<Row> made;
-    if (!finished) add_restart_rows(made, shown);
+    const bool restart_first = !finished || shown.drive->world().is_race();
+    if (restart_first) add_restart_rows(made, shown);
     for (const auto& add_on : add_ons) add_on->add_rows(made);
     add_review_rows(made, shown);
-    if (finished) add_restart_rows(made, shown);
+    if (!restart_first) add_restart_rows(made, shown);
     add_friends_rows(made, shown);
     add_leaving_rows(made, shown);
     return made;

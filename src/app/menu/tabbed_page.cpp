@@ -24,11 +24,12 @@ void TabbedPage::draw_panel(MenuCanvas& menu, draw::Rect area) {
   constexpr double kArrowRoom = 18.0;
   const double height = menu.target_height(32.0);
   const std::vector<Tab> all = tabs();
+  tab_buttons_.clear();
+  if (all.size() == 1) return all.front().draw(menu, area);
   const std::size_t shown = shown_tab(all);
   const double pitch = (area.width - 2.0 * kArrowRoom + kGap) / static_cast<double>(all.size());
   menu.arrow({area.x + 6.0, area.y + height / 2.0}, {-1.0, 0.0}, draw::theme::kDimText);
   menu.arrow({area.right() - 6.0, area.y + height / 2.0}, {1.0, 0.0}, draw::theme::kDimText);
-  tab_buttons_.clear();
   for (std::size_t index = 0; index < all.size(); ++index) {
     tab_buttons_.draw(
         menu, {area.x + kArrowRoom + pitch * static_cast<double>(index), area.y, pitch - kGap, height},

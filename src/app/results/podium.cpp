@@ -10,6 +10,7 @@
 
 #include "app/menu/buttons.hpp"
 #include "app/pages/badges.hpp"
+#include "sim/race/random.hpp"
 #include "view/scene/livery.hpp"
 
 namespace ortholap::app {
@@ -112,15 +113,16 @@ void draw_rays(MenuCanvas& menu, draw::Point centre, double turn_rad, draw::Colo
   }
 }
 
-// Multiples of irrational numbers spread the pieces evenly, with no two alike.
 void draw_falling_confetti(MenuCanvas& menu, double age_s) {
   constexpr int kPieces = 140;
   constexpr std::array kColours{draw::theme::kYellow, draw::theme::kAccent, draw::theme::kText, draw::theme::kYellow,
                                 draw::theme::kBlue};
   const double left = std::clamp((kLivelyS - age_s) / 2.0, 0.0, 1.0);
+  sim::Random same_each_frame(1);
   for (int piece = 0; piece < kPieces; ++piece) {
-    const double fallen = std::fmod(piece * std::numbers::sqrt2 + age_s * (0.12 + 0.012 * (piece % 7)), 1.0);
-    const double x = std::fmod(piece * std::numbers::phi, 1.0) * menu.width() + 14.0 * std::sin(2.0 * age_s + piece);
+    const double start = same_each_frame.between(0.0, 1.0);
+    const double fallen = std::fmod(start + age_s * same_each_frame.between(0.12, 0.2), 1.0);
+    const double x = same_each_frame.between(0.0, menu.width()) + 14.0 * std::sin(2.0 * age_s + piece);
     menu.fill({x, fallen * menu.height(), 8.0, 1.0 + 8.0 * std::abs(std::sin(5.0 * age_s + piece))},
               kColours[piece % kColours.size()].faded(left));
   }
@@ -151,8 +153,8 @@ class Podium final : public Screen {
     const draw::Point floor{top.x, top.y + 590.0};
     canvas.fill(canvas.bounds(), fortune == Fortune::won ? draw::Colour{0x241a05} : draw::theme::kBackground);
     if (fortune != Fortune::beaten) draw_rays(menu, {top.x, floor.y - 280.0}, 0.05 * age_s_, colour.faded(0.09));
-    menu.fill({0.0, floor.y, menu.width(), menu.height()}, {0x080b0f});
     if (fortune == Fortune::won && lively_) draw_falling_confetti(menu, age_s_);
+    menu.fill({0.0, floor.y, menu.width(), menu.height()}, {0x080b0f});
 
     const double room = menu.width() - 40.0;
     menu.text(ceremony_.occasion, {top.x, top.y + 36.0},

@@ -32,9 +32,10 @@ void draw_stint_bars(MenuCanvas& menu, draw::Rect cell, const sim::Car& car, int
     const draw::Rect bar{cell.x + lap_width * stints[index].from_lap, cell.y + 2.0, lap_width * laps - 2.0,
                          cell.height - 4.0};
     menu.fill(bar, view::colour_of(stints[index].compound), 3.0);
-    const std::string_view name = kNames[compound].substr(0, bar.width > 84.0 ? std::string_view::npos : 1);
-    menu.text(bar.width > 36.0 ? fmt::format("{} {}", name, laps) : std::string(name), bar.centre(),
-              {std::min(15.0, 0.85 * bar.height), draw::theme::kBackground, draw::Face::bold, Align::centre});
+    const draw::TextStyle style{std::min(15.0, 0.85 * bar.height), draw::theme::kBackground, draw::Face::bold,
+                                Align::centre};
+    const std::string words = fmt::format("{} {}", kNames[compound], laps);
+    menu.text(menu.measure(words, style).width < bar.width - 4.0 ? words : words.substr(0, 1), bar.centre(), style);
   }
 }
 

@@ -122,9 +122,18 @@ class PaddockPage final : public TabbedPage {
   }
 
   std::vector<Row> session_rows(season::Session next) {
-    const season::Round& round = played().rounds[next.round];
     std::vector<Row> made{next_row(next)};
-    if (store_.has_race()) return made;
+    if (!store_.has_race()) add_preparing_rows(made, next);
+    if (is_weekend()) return made;
+    made.push_back(
+        link_row(screens_, "Cancel this round", "Go on to the next. Nobody scores in its race.", [this, next] {
+          return make_question_page(screens_, "Cancel this round?", "Nobody scores in its race.",
+                                    [this, next] { cancel(next.round); });
+        }));
+    return made;
+  }
+
+  void add_preparing_rows(std::vector<Row>& made, season::Session next) {
     made.push_back({.label = "Practice", .help = "Lap freely. It counts for nothing.", .activate = [this] {
                       exits_.drive(Part::practice, std::nullopt);
                     }});
@@ -135,16 +144,8 @@ class PaddockPage final : public TabbedPage {
     } else if (played().rules.tyre_wear || played().rules.weather != sim::Weather::dry) {
       made.push_back(tyres_row());
     }
-    made.push_back(advice_.row(difficulty_, course_of(round), played().car));
+    made.push_back(advice_.row(difficulty_, course_of(played().rounds[next.round]), played().car));
     made.push_back(assists_row(choice_.settings));
-    if (!is_weekend()) {
-      made.push_back(
-          link_row(screens_, "Cancel this round", "Go on to the next. Nobody scores in its race.", [this, next] {
-            return make_question_page(screens_, "Cancel this round?", "Nobody scores in its race.",
-                                      [this, next] { cancel(next.round); });
-          }));
-    }
-    return made;
   }
 
   Row next_row(season::Session next) {

@@ -42,8 +42,7 @@ class QualifyingBoard final : public DriveAddOn {
     for (int place = 0; place < std::ssize(order); ++place) {
       if (is_player(order[place]) || (place < leaders && order[place].time_ms)) places.push_back(place);
     }
-    const draw::Rect box{two ? (menu.width() - kBoardWidth) / 2.0 : 16.0, two ? menu.height() * 0.42 : 92.0,
-                         kBoardWidth, kBoardLine * static_cast<double>(places.size()) + 42.0};
+    const draw::Rect box{16.0, 92.0, kBoardWidth, kBoardLine * static_cast<double>(places.size()) + 42.0};
     menu.fill(box, draw::theme::kPanel, 6.0);
     menu.text("QUALIFYING", {box.x + 12.0, box.y + 18.0}, {15.0, draw::theme::kDimText, draw::Face::display});
     menu.text(clock_text(), {box.right() - 12.0, box.y + 18.0},

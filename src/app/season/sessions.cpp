@@ -127,10 +127,7 @@ void SeasonFlow::end_race(const std::shared_ptr<const sim::World>& world, Part p
     return made;
   };
   open_race_results(host_.screens, host_.settings,
-                    {world,
-                     part == Part::sprint ? name + ", sprint" : name,
-                     played().rounds.size() > 1 ? std::optional(part) : std::nullopt,
-                     {rows, {}}});
+                    {world, part == Part::sprint ? name + ", sprint" : name, part, {rows, {}}});
 }
 
 void SeasonFlow::add_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {

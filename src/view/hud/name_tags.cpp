@@ -42,11 +42,12 @@ bool covers_followed_car(draw::Rect box, const HudFrame& frame, const Camera& ca
   return car && box.x < car->high.x && box.right() > car->low.x && box.y < car->high.y && box.bottom() > car->low.y;
 }
 
-// "21 OKANDALE"
+// "21 OKANDALE". A player's name may be in any script, so it stays as it was typed.
 std::string tag_text(const sim::Entrant& entrant) {
   if (entrant.identity.number == 0) return capitals(entrant.name);
-  const std::size_t surname = entrant.driver == sim::Driver::ai ? entrant.name.rfind(' ') + 1 : 0;
-  return std::to_string(entrant.identity.number) + " " + capitals(entrant.name.substr(surname));
+  const bool rival = entrant.driver == sim::Driver::ai;
+  return std::to_string(entrant.identity.number) + " " +
+         (rival ? capitals(entrant.name.substr(entrant.name.rfind(' ') + 1)) : entrant.name);
 }
 
 void draw_name_tag(const HudFrame& frame, const Camera& camera, const sim::Standing& rival, double side) {
