@@ -43,26 +43,36 @@ Network streets_of(const test::City& city) {
   return std::make_shared<const course::StreetNetwork>(city.map, city.at(0.5, 0.5));
 }
 
+bool is_off_road(const course::StreetNetwork& network, geo::Wpos place) {
+  const std::vector<course::Spot> spots = network.spots_near(network.frame().to_local(place), 15.0);
+  return std::none_of(spots.begin(), spots.end(), [&](const course::Spot& spot) {
+    const course::StreetKind& kind = network.streets()[spot.street].kind;
+    return land::is_road(kind.way) && (kind.way != land::WayKind::motorway || kind.level != land::Level::bridge);
+  });
+}
+
 int known_circuits() {
   constexpr int kPhases = 5;
   struct Known {
     const char* id;
     const char* map;
     double official_m;
+    bool freehand = false;  // where the map has no road
   };
   const course::Catalogue catalogue = course::load_catalogue();
-  for (const auto& [id, map, official_m] :
+  for (const auto& [id, map, official_m, freehand] :
        {Known{"monaco", "monaco-openmaptiles-2025.mbtiles", 3337.0},
         Known{"monaco", "monaco-shortbread-2025.mbtiles", 3337.0},
         Known{"monaco", "monaco-protomaps-2024.pmtiles", 3337.0}, Known{"baku", "circuits/baku", 6003.0},
-        Known{"marina_bay", "circuits/marina_bay", 4940.0}}) {
+        Known{"marina_bay", "circuits/marina_bay", 4940.0}, Known{"marina_bay", "circuits/marina_bay", 4940.0, true}}) {
     const course::Course& circuit = course::find_course(catalogue, id);
     for (const bool raceways : {true, false}) {
       course::RouteFinder finder(test::streets_round(circuit, data_dir() / "map" / map, {raceways}));
-      fmt::print("{:<34} {:<16}", map, raceways ? "" : "without raceways");
+      fmt::print("{:<34} {:<8} {:<16}", map, freehand ? "freehand" : "", raceways ? "" : "without raceways");
       for (int phase = 0; phase < kPhases; ++phase) {
         try {
-          const auto waypoints = test::waypoints_round(circuit, 15, 1.0 * phase / kPhases);
+          std::vector<course::Waypoint> waypoints = test::waypoints_round(circuit, 15, 1.0 * phase / kPhases);
+          for (course::Waypoint& each : waypoints) each.freehand = freehand && is_off_road(finder.network(), each.place);
           const double length_m =
               course::quick_length_m(course::course_from_route(finder.route(waypoints, true), {}).course);
           fmt::print(" {:.0f} m ({:+.1f}%)", length_m, 100.0 * (length_m / official_m - 1.0));

@@ -23,6 +23,7 @@ struct Arguments {
   std::optional<geo::Wpos> sector1;
   std::optional<geo::Wpos> sector2;
   std::vector<geo::Wpos> places;  // of a route
+  std::vector<int> freehand;      // among those, from 1
   bool no_raceways = false;
   bool yes = false;
   bool offline = false;

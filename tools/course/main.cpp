@@ -1,8 +1,11 @@
 // ortholap-course: makes, lists, draws and checks courses.
 
+#include <algorithm>
+
 #include "cli/command.hpp"
 #include "cli/values.hpp"
 #include "commands.hpp"
+#include "course/route/route_finder.hpp"
 
 namespace {
 
@@ -10,6 +13,16 @@ using namespace ortholap;
 using course_tool::Arguments;
 
 constexpr const char* kCourseHelp = "An id, an alias or a course file";
+
+std::vector<int> place_numbers(const std::string& typed) {
+  std::vector<int> numbers;
+  for (std::size_t from = 0; from <= typed.size();) {
+    const std::size_t comma = std::min(typed.find(',', from), typed.size());
+    numbers.push_back(static_cast<int>(cli::parse_integer(typed.substr(from, comma - from), 1, course::kMostWaypoints)));
+    from = comma + 1;
+  }
+  return numbers;
+}
 
 cli::Command& with_making_options(cli::Command& command, Arguments& given) {
   course::ImportOptions& options = given.import;
@@ -50,6 +63,8 @@ void add_makers(cli::Command& program, Arguments& given) {
           .required()
           .text("--map", "SOURCE", "Vector tiles: an id, a URL template, a TileJSON address, a folder or an archive",
                 given.map)
+          .option("--freehand", "N,N", "Run straight to these places, counted from 1, wherever the streets are",
+                  [&](const std::string& typed) { given.freehand = place_numbers(typed); })
           .flag("--no-raceways", "Keep to ordinary streets", given.no_raceways),
       given);
 }

@@ -142,6 +142,10 @@ void refuse_route_arguments(const Arguments& arguments) {
   if (one_place && arguments.stage) throw io::InputError("a stage needs a start and a finish; give two places or more");
   if (!one_place && (arguments.import.layout || arguments.import.length_m))
     throw io::InputError("--layout and --length choose among the laps at one place; give one place, or leave them out");
+  for (const int number : arguments.freehand) {
+    if (number > std::ssize(arguments.places))
+      throw io::InputError(fmt::format("--freehand {}: there are only {} places", number, arguments.places.size()));
+  }
   tiles::choose_sources(tile_options(arguments), tiles::Layer::terrain);  // refuses a malformed one before any work
 }
 
@@ -171,6 +175,7 @@ int route_course(const Arguments& arguments) {
   std::vector<std::string> choices;
   std::vector<course::Waypoint> waypoints;
   for (const geo::Wpos place : arguments.places) waypoints.push_back({place});
+  for (const int number : arguments.freehand) waypoints[number - 1].freehand = true;
   if (!arguments.stage && waypoints.size() > 2 && waypoints.back() == waypoints.front()) waypoints.pop_back();
   const course::StreetRoute route = waypoints.size() == 1
                                         ? lap_at_place(network, arguments, choices)

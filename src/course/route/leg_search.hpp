@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <queue>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "course/streets/street_network.hpp"
@@ -28,6 +30,7 @@ struct Arrival {
   double s_m = 0.0;
   double miss_m = 0.0;  // what it costs to stand here and not at the waypoint itself
   double cost_m = 0.0;  // of all the route so far, in metres of main road
+  bool sure = false;    // a good road to go on from, so worth a long search when others are nearer
   std::shared_ptr<const Arrival> before;
   std::vector<Piece> pieces;  // from there; none for a straight line
 };
@@ -63,19 +66,37 @@ class LegSearch {
     double cost_m = 0.0;
     int label = 0;  // of the way before the goal's; negative where the leg starts on that
     int origin = -1;
+    bool hopeless = false;
+  };
+  // What the search reads of each way, packed so that it stays in the processor's cache.
+  struct Brief {
+    struct Pair {
+      float x = 0.0F;
+      float y = 0.0F;
+    };
+    Pair end;
+    Pair first_heading;
+    Pair last_heading;
+    float length_m = 0.0F;
+    float cost_per_m = 0.0F;
+    int junction = 0;  // at its end
+    int first_onward = 0;
+    int last_onward = 0;
   };
   // What the routes so far have done to a way.
   struct Use {
     Origins driven = 0;
     Origins crowded = 0;  // one runs right beside it
     bool has_goal = false;
+    bool expanded = false;
     int label = -1;
   };
 
   const Street& street_of(int way) const { return network_.streets()[way / 2]; }
-  int junction_after(int way) const { return way % 2 == 0 ? street_of(way).to : street_of(way).from; }
 
   void mark_routes();
+  bool is_walled_off(const Arrival& goal) const;
+  void settle_enough();
   double cost_per_metre(int way, int origin) const;
   bool repeats_route(const Piece& piece, int origin) const;
   void start_from(int origin, int way, double s_m, double cost_m);
@@ -86,6 +107,8 @@ class LegSearch {
   bool doubles_back(std::vector<Piece> pieces) const;
 
   const StreetNetwork& network_;
+  std::vector<Brief> briefs_;
+  std::vector<int> onward_;  // each junction's exits in turn
   std::vector<Use> uses_;
   std::vector<Origins> passed_;  // for each junction
 
@@ -97,6 +120,7 @@ class LegSearch {
   std::vector<Label> labels_;
   std::vector<Reached> reached_;
   double first_reached_m_ = 0.0;
+  double enough_m_ = 0.0;  // the search ends once all that is left costs more
   std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open_;
 };
 

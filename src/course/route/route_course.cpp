@@ -18,6 +18,7 @@
 #include "course/route/tracing.hpp"
 #include "course/shape/arcs.hpp"
 #include "course/shape/curve_fit.hpp"
+#include "course/shape/layout.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::course {
@@ -34,6 +35,8 @@ struct Freedom {
 constexpr std::array kFreedoms{Freedom{0.4, 11.0, {8.0, 7.5}}, Freedom{2.0, 13.0, {9.0, 9.0}},
                                Freedom{5.0, 16.0, {11.0, 11.0}}};
 
+constexpr const char* kTooShort = "Once its corners are rounded, the route is too short to race. Take it further.";
+
 // The share of it that runs on ordinary streets, and neither on a raceway nor freehand.
 double share_on_streets(const StreetRoute& route) {
   double street_m = 0.0;
@@ -47,12 +50,13 @@ double share_on_streets(const StreetRoute& route) {
 
 class RouteFitter {
  public:
-  RouteFitter(const StreetRoute& route, const RouteOptions& options)
+  // `road` is the route, with any run-up and run-out among its points.
+  RouteFitter(const StreetRoute& route, const StreetRoute& road, const RouteOptions& options)
       : route_(route),
         options_(options),
         frame_(route.points.front().place),
-        index_(route, frame_),
-        path_(points_of(route, frame_), route.closed) {}
+        index_(road, frame_),
+        path_(points_of(road, frame_), route.closed) {}
 
   Import make() const {
     std::optional<RouteRemark> first_fault;
@@ -97,17 +101,39 @@ class RouteFitter {
       refuse(worst_tangle(), "The route twists too much here to make a road. Take other streets.");
     }
     if (curve->length_m() < (curve->closed() ? kLeastLoopM : kMinLengthM))
-      refuse(path_.point(0), "Once its corners are rounded, the route is too short to race. Take it further.");
+      refuse(path_.point(0), kTooShort);
     return *std::move(curve);
   }
 
-  Import laid_out(Polyline curve) const {
+  // The part between the route's own ends.
+  Polyline timed_part(const Polyline& curve) const {
+    constexpr double kEndsM = 260.0;  // longer than any run-up
+    if (curve.closed()) return curve;
+    const double from_m = curve.nearest(frame_.to_local(route_.points.front().place), 0.0, kEndsM).s_m;
+    const double to_m =
+        curve.nearest(frame_.to_local(route_.points.back().place), curve.length_m() - kEndsM, curve.length_m()).s_m;
+    if (to_m - from_m < kMinLengthM) refuse(curve.at(to_m), kTooShort);
+    return Polyline(curve.between(from_m, to_m), false).resampled_smoothly(curve.segment_m(0));
+  }
+
+  void lay_out(const Polyline& curve, const TimedCurve& timed, Course& course) const {
+    lay_out_road(timed, frame_, course);
+    if (course.closed) return;
+    const Polyline road = options_.import.reverse ? curve.reversed() : curve;
+    course.centreline.clear();
+    for (const Vec2 point : spline_points(road, 0.0)) course.centreline.push_back(frame_.to_wpos(point));
+    const geo::Pose pole = pole_position(road, road.nearest(timed.curve.point(0)).s_m, course.width_m);
+    course.grid = frame_.to_wpos(pole.position);
+    course.grid_heading = frame_.heading(pole.position, pole.forward);
+  }
+
+  Import laid_out(const Polyline& curve) const {
     constexpr double kWalledShare = 0.2;
     ImportOptions lines = options_.import;
     if (curve.closed() && !lines.finish)
       lines.finish = frame_.to_wpos(best_finish(lines.reverse ? curve.reversed() : curve, index_));
     std::vector<std::string> notes_on_files;
-    const TimedCurve timed = place_lines(std::move(curve), {}, frame_, lines, notes_on_files);
+    const TimedCurve timed = place_lines(timed_part(curve), {}, frame_, lines, notes_on_files);
 
     Import result;
     Course& course = result.course;
@@ -119,19 +145,13 @@ class RouteFitter {
     course.street = options_.import.street || share_on_streets(route_) > kWalledShare;
     course.width_m =
         options_.import.width_m.value_or(usual_width(course.closed, course.street, path_.length_m()).width_m);
-    lay_out_road(timed, frame_, course);
-    if (!options_.import.width_m) {
-      take_widths(index_, site_of(course), course.width_m, course);
-      // The lines and the grid fit the road where they stand.
-      Course at_grid = course;
-      for (const Stretch& stretch : course.stretches) {
-        const bool holds_pole = course.closed ? stretch.to_m > timed.curve.length_m() - 50.0 : stretch.from_m == 0.0;
-        if (holds_pole) at_grid.width_m = std::min(course.width_m, stretch.width_m.value_or(course.width_m));
-      }
-      lay_out_road(timed, frame_, at_grid);
-      at_grid.width_m = course.width_m;
-      course = std::move(at_grid);
-    }
+    const double usual_m = course.width_m;
+    // The grid must fit the road where it stands.
+    const std::optional<StreetKind> at_line =
+        index_.under({timed.curve.at(timed.start_s_m), timed.curve.direction(timed.start_s_m)}).kind;
+    if (!options_.import.width_m && at_line) course.width_m = std::min(usual_m, race_width_m(*at_line));
+    lay_out(curve, timed, course);
+    if (!options_.import.width_m) take_widths(index_, site_of(course), usual_m, course);
     return result;
   }
 
@@ -241,7 +261,17 @@ Import course_from_route(const StreetRoute& route, const RouteOptions& options) 
     throw RouteRefusal({end, fmt::format("The route is {:.0f} m long. Make it {} m to {} km.", route.length_m,
                                          kMinLengthM, kMaxLengthM / 1000.0)});
   }
-  return RouteFitter(route, options).make();
+  if (!route.closed && (!route.run_up.empty() || !route.run_out.empty())) {
+    StreetRoute road = route;
+    road.points.insert(road.points.begin(), route.run_up.begin(), route.run_up.end());
+    road.points.insert(road.points.end(), route.run_out.begin(), route.run_out.end());
+    try {
+      return RouteFitter(route, road, options).make();
+    } catch (const RouteRefusal&) {
+      return RouteFitter(route, route, options).make();  // straight ends may do better
+    }
+  }
+  return RouteFitter(route, route, options).make();
 }
 
 }  // namespace ortholap::course

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "course/route/leg_search.hpp"
+#include "course/route/run_up.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -19,32 +20,31 @@ double miss_cost_m(const Spot& spot, const Street& street) {
   return 2.0 * off_m + std::min(off_m * off_m / 8.0, 4.0 * off_m);
 }
 
-// The likeliest first. A click in a dead end may also mean the nearest road that a lap can get out of again.
+// The likeliest, and last the nearest good road on the ground that a lap can get out of again. A click in a dead
+// end, or beside a flyover, may well mean that.
 std::vector<Spot> likely_spots(const StreetNetwork& network, Vec2 point) {
   const auto street = [&](const Spot& spot) -> const Street& { return network.streets()[spot.street]; };
   const auto within = [&](double reach_m) {
     std::vector<Spot> spots = network.spots_near(point, reach_m);
-    std::stable_sort(spots.begin(), spots.end(), [&](const Spot& a, const Spot& b) {
-      return miss_cost_m(a, street(a)) < miss_cost_m(b, street(b));
-    });
+    std::stable_sort(spots.begin(), spots.end(),
+                     [&](const Spot& a, const Spot& b) { return miss_cost_m(a, street(a)) < miss_cost_m(b, street(b)); });
     return spots;
   };
-  const auto has_less_room = [&](const Spot& a, const Spot& b) {
-    const auto room_m = [&](const Spot& spot) {
-      return std::min(street(spot).loops_m, kTownOfLoopsM) * (land::is_road(street(spot).kind.way) ? 1.0 : 0.5);
-    };
-    return room_m(a) < room_m(b);
+  const auto promise = [&](const Spot& spot) {
+    const StreetKind& kind = street(spot).kind;
+    return std::min(street(spot).loops_m / kTownOfLoopsM, 1.0) * (land::is_road(kind.way) ? 1.0 : 0.5) *
+           (kind.level == land::Level::ground && kind.way != land::WayKind::motorway ? 1.0 : 0.9);
   };
-  std::vector<Spot> spots = within(kLikelyReachM);
-  const auto is_in_town = [&](const Spot& spot) { return street(spot).loops_m >= kTownOfLoopsM; };
-  if (std::none_of(spots.begin(), spots.end(), is_in_town)) spots = within(kSnapReachM);
+  std::vector<Spot> spots = within(2.0 * kLikelyReachM);
+  if (std::none_of(spots.begin(), spots.end(), [&](const Spot& spot) { return promise(spot) == 1.0; }))
+    spots = within(kSnapReachM);
   if (spots.empty()) return spots;
-  const Spot roomiest = *std::max_element(spots.begin(), spots.end(), has_less_room);
+  const Spot surest = *std::max_element(spots.begin(), spots.end(),
+                                        [&](const Spot& a, const Spot& b) { return promise(a) < promise(b); });
   const double furthest_m = spots.front().distance_m + kLikelyReachM;
-  std::erase_if(spots, [&](const Spot& spot) { return spot.distance_m > furthest_m; });
+  std::erase_if(spots, [&](const Spot& spot) { return spot.distance_m > furthest_m || spot.street == surest.street; });
   spots.resize(std::min(spots.size(), LegSearch::kMostOrigins / 2 - 1));
-  if (std::none_of(spots.begin(), spots.end(), [&](const Spot& spot) { return spot.street == roomiest.street; }))
-    spots.push_back(roomiest);
+  spots.push_back(surest);
   return spots;
 }
 
@@ -76,6 +76,20 @@ std::vector<const Arrival*> chain_to(const Arrival& last) {
   return chain;
 }
 
+double street_m(const Arrival& leg) {
+  double length_m = 0.0;
+  for (const Piece& piece : leg.pieces) length_m += piece.to_m - piece.from_m;
+  return length_m;
+}
+
+bool is_detour(const Arrival& leg) { return street_m(leg) > 400.0 + 3.0 * geo::distance(leg.before->point, leg.point); }
+
+struct FoundLap {
+  std::shared_ptr<const Arrival> end;  // which keeps the others; null when there is no lap
+  std::vector<const Arrival*> legs;    // the arrival that ends each
+  double cost_m = std::numeric_limits<double>::infinity();
+};
+
 }  // namespace
 
 class RouteFinder::Work {
@@ -99,7 +113,10 @@ class RouteFinder::Work {
   std::vector<Arrival> goals_at(const Waypoint& waypoint) const {
     const Vec2 point = network->frame().to_local(waypoint.place);
     if (waypoint.freehand) return {{.point = point}};
-    return standing_at(*network, likely_spots(*network, point));
+    std::vector<Arrival> goals = standing_at(*network, likely_spots(*network, point));
+    for (Arrival& goal : goals) goal.sure = goal.way / 2 == goals.back().way / 2;
+    std::stable_sort(goals.begin(), goals.end(), [](const Arrival& a, const Arrival& b) { return a.miss_m < b.miss_m; });
+    return goals;
   }
 
   // From a freehand point, a route takes to the streets at once if it stands on one.
@@ -131,56 +148,99 @@ class RouteFinder::Work {
     return arrivals;
   }
 
-  // The arrivals that end each leg in turn; none if there is no lap. Which way to pass the first waypoint could not
-  // be told at the start, so the lap is carried on through it, to where it stood at the second.
-  std::vector<const Arrival*> close_lap() {
+  // Goes on from the waypoints that the stages have reached. False if it cannot reach them all.
+  bool reach_all(std::span<const Waypoint> waypoints, std::vector<Arrivals>& stages) {
+    while (stages.size() < std::min(waypoints.size(), kMostWaypoints)) {
+      Arrivals next = advance(stages.empty() ? Arrivals() : stages.back(), goals_at(waypoints[stages.size()]), {});
+      if (next.empty()) break;
+      stages.push_back(std::move(next));
+    }
+    return stages.size() == waypoints.size();
+  }
+
+  // Which way to pass the first waypoint could not be told at the start, so the lap is carried on through it, to where
+  // it stood at the second.
+  FoundLap close_lap(std::span<const Waypoint> waypoints, const Arrivals& at_last) {
     constexpr std::size_t kMostTries = 4;
-    std::vector<const Arrival*> lap;
+    FoundLap lap;
     std::vector<const Arrival*> tried;
-    double least_m = std::numeric_limits<double>::infinity();
-    for (const auto& last : stages_.back()) {
+    for (const auto& last : at_last) {
       const Arrival* second = chain_to(*last)[1];
       if (tried.size() == kMostTries || std::find(tried.begin(), tried.end(), second) != tried.end()) continue;
       tried.push_back(second);
-      Arrivals origins = stages_.back();
+      Arrivals origins = at_last;
       std::erase_if(origins, [&](const auto& origin) { return chain_to(*origin)[1] != second; });
-      const Arrivals at_first = advance(origins, goals_at(asked_.front()), {second, true});
+      const Arrivals at_first = advance(origins, goals_at(waypoints.front()), {second, true});
       if (at_first.empty()) continue;
       Arrival goal = *second;
-      if (asked_[1].freehand) goal.way = kOffStreet;
+      if (waypoints[1].freehand) goal.way = kOffStreet;
       const Arrivals round = advance(at_first, {goal}, {second, false});
-      if (round.empty() || round.front()->cost_m - second->cost_m >= least_m) continue;
-      least_m = round.front()->cost_m - second->cost_m;
-      lap_end_ = round.front();
-      lap = chain_to(*lap_end_);
-      lap[1] = lap.back();
-      lap.pop_back();
-      lap.erase(lap.begin());
+      if (round.empty() || round.front()->cost_m - second->cost_m >= lap.cost_m) continue;
+      lap = {round.front(), chain_to(*round.front()), round.front()->cost_m - second->cost_m};
+      lap.legs[1] = lap.legs.back();
+      lap.legs.pop_back();
+      lap.legs.erase(lap.legs.begin());
     }
     return lap;
   }
 
+  // Early legs can spoil late ones. Where they seem to have, the lap is also sought from its far side.
+  FoundLap best_lap(bool reached_all) {
+    FoundLap lap = reached_all ? close_lap(asked_, stages_.back()) : FoundLap();
+    if (lap.end && std::none_of(lap.legs.begin(), lap.legs.end(), [](const Arrival* leg) { return is_detour(*leg); }))
+      return lap;
+    const auto half = std::ssize(asked_) / 2;
+    std::vector<Waypoint> turned = asked_;
+    std::rotate(turned.begin(), turned.begin() + half, turned.end());
+    std::vector<Arrivals> stages;
+    FoundLap other = reach_all(turned, stages) ? close_lap(turned, stages.back()) : FoundLap();
+    if (other.cost_m >= lap.cost_m) return lap;
+    std::rotate(other.legs.begin(), other.legs.end() - half, other.legs.end());
+    return other;
+  }
+
+  // The streets before a stage and after it, for its grid and to stop on.
+  void add_run_ups(std::span<const Arrival* const> legs, StreetRoute& route) const {
+    std::vector<Piece> taken;
+    for (const Arrival* leg : legs) taken.insert(taken.end(), leg->pieces.begin(), leg->pieces.end());
+    if (!legs.front()->pieces.empty()) {
+      const Piece& first = legs.front()->pieces.front();
+      const double length_m = network->streets()[first.way / 2].path.length_m();
+      const std::vector<Piece> back = road_on_from(*network, first.way ^ 1, length_m - first.from_m, taken);
+      for (auto piece = back.rbegin(); piece != back.rend(); ++piece) {
+        const double its_m = network->streets()[piece->way / 2].path.length_m();
+        add_piece({piece->way ^ 1, its_m - piece->to_m, its_m - piece->from_m}, 0, route.run_up);
+      }
+      taken.insert(taken.end(), back.begin(), back.end());
+    }
+    if (legs.back()->pieces.empty()) return;
+    for (const Piece& piece : road_on_from(*network, legs.back()->way, legs.back()->s_m, taken))
+      add_piece(piece, 0, route.run_out);
+  }
+
+  void add_point(Vec2 point, const Street* street, int leg, std::vector<RoutePoint>& points) const {
+    const geo::Wpos place = network->frame().to_wpos(point);
+    if (!points.empty() && geo::rough_distance_m(points.back().place, place) < 0.05) points.pop_back();
+    points.push_back(street != nullptr ? RoutePoint{place, street->kind, street->name, leg}
+                                       : RoutePoint{.place = place, .leg = leg});
+  }
+
+  void add_piece(const Piece& piece, int leg, std::vector<RoutePoint>& points) const {
+    const Street& street = network->streets()[piece.way / 2];
+    const double length_m = street.path.length_m();
+    const bool forward = piece.way % 2 == 0;
+    std::vector<Vec2> part = forward ? street.path.between(piece.from_m, piece.to_m)
+                                     : street.path.between(length_m - piece.to_m, length_m - piece.from_m);
+    if (!forward) std::reverse(part.begin(), part.end());
+    for (const Vec2 point : part) add_point(point, &street, leg, points);
+  }
+
   void add_leg(const Arrival& end, int leg, StreetRoute& route) const {
-    const auto add = [&](Vec2 point, const Street* street) {
-      const geo::Wpos place = network->frame().to_wpos(point);
-      if (!route.points.empty() && geo::rough_distance_m(route.points.back().place, place) < 0.05)
-        route.points.pop_back();
-      route.points.push_back({place, street != nullptr ? std::optional(street->kind) : std::nullopt,
-                              street != nullptr ? street->name : "", leg});
-    };
     if (end.pieces.empty()) {
-      add(end.before->point, nullptr);
-      add(end.point, nullptr);
+      add_point(end.before->point, nullptr, leg, route.points);
+      add_point(end.point, nullptr, leg, route.points);
     }
-    for (const Piece& piece : end.pieces) {
-      const Street& street = network->streets()[piece.way / 2];
-      const double length_m = street.path.length_m();
-      const bool forward = piece.way % 2 == 0;
-      std::vector<Vec2> points = forward ? street.path.between(piece.from_m, piece.to_m)
-                                         : street.path.between(length_m - piece.to_m, length_m - piece.from_m);
-      if (!forward) std::reverse(points.begin(), points.end());
-      for (const Vec2 point : points) add(point, &street);
-    }
+    for (const Piece& piece : end.pieces) add_piece(piece, leg, route.points);
   }
 
   StreetRoute route_along(const Arrival& start, std::span<const Arrival* const> legs, bool closed) const {
@@ -196,6 +256,14 @@ class RouteFinder::Work {
       route.notes.push_back(
           {asked_[i].place,
            fmt::format("The route passes {:.0f} m from place {}, on the nearest street that leads on.", off_m, i + 1)});
+    }
+    for (std::size_t leg = 0; leg < legs.size(); ++leg) {
+      if (!is_detour(*legs[leg])) continue;
+      const std::size_t next = (leg + 1) % asked_.size();
+      const double direct_m = geo::rough_distance_m(asked_[leg].place, asked_[next].place);
+      const double leg_m = street_m(*legs[leg]);
+      route.notes.push_back({asked_[next].place, fmt::format("Places {} and {} are {:.0f} m apart, but {:.0f} m by the map's streets.",
+                                                            leg + 1, next + 1, direct_m, leg_m)});
     }
     route.length_m = length_along_m(route, network->frame());
     return route;
@@ -223,19 +291,15 @@ class RouteFinder::Work {
   }
 
   StreetRoute find() {
-    while (stages_.size() < std::min(asked_.size(), kMostWaypoints)) {
-      Arrivals next = advance(stages_.empty() ? Arrivals() : stages_.back(), goals_at(asked_[stages_.size()]), {});
-      if (next.empty()) break;
-      stages_.push_back(std::move(next));
-    }
-    const bool reached_all = stages_.size() == asked_.size();
-    if (closed_ && reached_all && asked_.size() > 1) {
-      if (const auto lap = close_lap(); !lap.empty()) return route_along(*lap.back(), lap, true);
+    const bool reached_all = reach_all(asked_, stages_);
+    if (closed_ && asked_.size() > 1) {
+      if (const FoundLap lap = best_lap(reached_all); lap.end) return route_along(*lap.legs.back(), lap.legs, true);
     }
     StreetRoute route;
     if (!stages_.empty()) {
       const std::vector<const Arrival*> chain = chain_to(*stages_.back().front());
       route = route_along(*chain.front(), std::span(chain).subspan(1), false);
+      if (chain.size() > 1) add_run_ups(std::span(chain).subspan(1), route);
     }
     if (!reached_all) {
       route.problem = why_not_reached(stages_.size());
@@ -252,7 +316,6 @@ class RouteFinder::Work {
   std::vector<Waypoint> asked_;
   bool closed_ = false;
   std::vector<Arrivals> stages_;  // at each waypoint that has been reached, the cheapest first
-  std::shared_ptr<const Arrival> lap_end_;
   StreetRoute answer_;
 };
 

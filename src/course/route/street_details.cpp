@@ -19,14 +19,26 @@ struct SameRun {
   double value = 0.0;
 };
 
+// The part of the track that the course's centreline covers. A stage may have gained straight road at its ends.
+track::Section own_part(const Site& site, const Course& course) {
+  const track::Track& track = *site.track;
+  if (course.closed) return {0.0, track.length_m()};
+  const auto s_of = [&](geo::Wpos place, geo::Wpos next, double way) {
+    const Vec2 point = site.frame.to_local(place);
+    return track.locate_anywhere(point, geo::unit(site.frame.to_local(next) - point) * way).s_m;
+  };
+  const std::vector<geo::Wpos>& line = course.centreline;
+  return {s_of(line[0], line[1], 1.0), s_of(line.back(), line[line.size() - 2], -1.0)};
+}
+
 template <typename ValueOf>
-std::vector<SameRun> runs_along(const RouteIndex& route, const Site& site, const ValueOf& value_of) {
+std::vector<SameRun> runs_along(const RouteIndex& route, const Site& site, const Course& course, const ValueOf& value_of) {
   constexpr double kStepM = 5.0;
-  const track::Section timed = site.track->timed();
-  const double length_m = std::floor(timed.length_m());
+  const track::Section own = own_part(site, course);
+  const double length_m = std::floor(own.length_m());
   std::vector<SameRun> runs;
   for (int step = 0; step * kStepM < length_m; ++step) {
-    const double value = value_of(route.under(site, timed.from_m + (step + 0.5) * kStepM));
+    const double value = value_of(route.under(site, own.from_m + (step + 0.5) * kStepM));
     if (runs.empty() || runs.back().value != value) runs.push_back({{step * kStepM}, value});
     runs.back().section.to_m = std::min((step + 1) * kStepM, length_m);
   }
@@ -87,7 +99,7 @@ const RoutePoint& RouteIndex::under(const Site& site, double s_m) const {
 
 void take_widths(const RouteIndex& route, const Site& site, double unclassed_m, Course& course) {
   constexpr double kShortestM = 60.0;  // a stretch fades over 40 m
-  std::vector<SameRun> runs = runs_along(route, site, [&](const RoutePoint& point) {
+  std::vector<SameRun> runs = runs_along(route, site, course, [&](const RoutePoint& point) {
     return point.kind && point.kind->way != land::WayKind::raceway ? race_width_m(*point.kind) : unclassed_m;
   });
   absorb_short_runs(runs, kShortestM);
@@ -105,7 +117,7 @@ void take_widths(const RouteIndex& route, const Site& site, double unclassed_m, 
 void take_levels(const RouteIndex& route, const Site& site, Course& course) {
   constexpr double kShortestTunnelM = 15.0;
   std::vector<SameRun> runs = runs_along(
-      route, site, [](const RoutePoint& point) { return level_of(point) == land::Level::tunnel ? 1.0 : 0.0; });
+      route, site, course, [](const RoutePoint& point) { return level_of(point) == land::Level::tunnel ? 1.0 : 0.0; });
   absorb_short_runs(runs, kShortestTunnelM);
   for (const SameRun& run : runs) {
     if (run.value != 0.0) course.tunnels.push_back(run.section);
@@ -125,9 +137,9 @@ void take_names(const RouteIndex& route, const Site& site, Course& course) {
   constexpr double kLeastApartM = 6.0;
   constexpr double kNamedStraightM = 300.0;
   const track::Track& track = *site.track;
-  const track::Section timed = track.timed();
-  const auto own_m = [&](double s_m) { return std::floor(track.wrap_s(s_m) - timed.from_m); };
-  const auto is_timed = [&](double s_m) { return own_m(s_m) >= 1.0 && own_m(s_m) < timed.length_m() - kLeastApartM; };
+  const track::Section own = own_part(site, course);
+  const auto own_m = [&](double s_m) { return std::floor(track.wrap_s(s_m) - own.from_m); };
+  const auto is_own = [&](double s_m) { return own_m(s_m) >= 1.0 && own_m(s_m) < own.length_m() - kLeastApartM; };
   std::vector<track::Corner> bends = track.bends();
   std::sort(bends.begin(), bends.end(), [](const auto& a, const auto& b) { return a.apex_s_m < b.apex_s_m; });
   std::map<std::string, int> uses;
@@ -139,7 +151,7 @@ void take_names(const RouteIndex& route, const Site& site, Course& course) {
       if (!other.empty() && (name.empty() || (uses.contains(name) && !uses.contains(other)))) name = other;
     }
     const bool crowded = !course.corners.empty() && own_m(bend.apex_s_m) - course.corners.back().s_m < kLeastApartM;
-    if (!name.empty() && is_timed(bend.apex_s_m) && !crowded) {
+    if (!name.empty() && is_own(bend.apex_s_m) && !crowded) {
       const int use = ++uses[name];
       course.corners.push_back({"", use == 1 ? name : fmt::format("{} {}", name, use), own_m(bend.apex_s_m)});
     }
@@ -149,8 +161,8 @@ void take_names(const RouteIndex& route, const Site& site, Course& course) {
         track.closed() ? track.wrap_s(next.entry_s_m - bend.exit_s_m) : next.entry_s_m - bend.exit_s_m;
     const bool overlap = track.closed() && straight_m > track.wrap_s(next.apex_s_m - bend.apex_s_m);
     const std::string& street = route.under(site, bend.exit_s_m + straight_m / 2.0).street;
-    if (straight_m > kNamedStraightM && !overlap && !street.empty() && is_timed(bend.exit_s_m) &&
-        is_timed(next.entry_s_m))
+    if (straight_m > kNamedStraightM && !overlap && !street.empty() && is_own(bend.exit_s_m) &&
+        is_own(next.entry_s_m))
       course.straights.push_back({street, {own_m(bend.exit_s_m), own_m(next.entry_s_m)}});
   }
 }

@@ -35,6 +35,9 @@ struct StreetRoute {
   std::vector<RoutePoint> points;
   bool closed = false;  // the last point leads to the first
   double length_m = 0.0;
+  // The streets before a stage's start and after its finish, in driving order. With none, the road runs straight on.
+  std::vector<RoutePoint> run_up;
+  std::vector<RoutePoint> run_out;
   std::vector<geo::Wpos> stops;        // where each waypoint landed
   std::vector<RouteRemark> notes;      // such as a waypoint that it had to pass by
   std::optional<RouteRemark> problem;  // why it ends short of a waypoint; the points go as far as they can
