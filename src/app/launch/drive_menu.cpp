@@ -3,6 +3,7 @@
 #include "app/pages/pages.hpp"
 #include "app/play/saved_replays.hpp"
 #include "app/results/race_results.hpp"
+#include "app/roam/drive_trail.hpp"
 #include "app/roam/street_start.hpp"
 #include "app/screens/controls_card.hpp"
 #include "app/screens/drive_page.hpp"
@@ -21,6 +22,7 @@ DriveAddOns Game::add_ons_for(const ShownDrive& shown) {
       restart({shown.drive, shown.presenter, request}, sim::Start::grid);
     };
     add_ons.push_back(make_street_start(shown, settings_, {move, [this](const Request& request) { start(request); }}));
+    add_ons.push_back(make_drive_trail(screens_, shown, [this](const course::StreetRoute& route) { make_course_of(route); }));
   }
   add_way_back(add_ons, shown);
   return add_ons;

@@ -14,6 +14,7 @@ constexpr double kDoubledTimes = 3.0;
 constexpr double kCrowdedTimes = 4.0;
 constexpr double kOtherGoalsM = 200.0;  // how much dearer than the first another goal may be
 constexpr double kSureGoalM = 1500.0;
+constexpr double kSureOtherWayM = 600.0;  // round a block
 // Overrating the way still to go by this much makes the search several times quicker. Few streets cost less.
 constexpr double kHaste = 1.15;
 
@@ -110,9 +111,10 @@ void LegSearch::settle_enough() {
   enough_m_ = -kBarred;
   bool lacks_sure = true;
   for (std::size_t i = 0; i < goals_.size(); ++i) lacks_sure = lacks_sure && !(goals_[i].sure && reached_[i].origin >= 0);
+  const double sure_m = lacks_sure ? kSureGoalM : kSureOtherWayM;
   for (std::size_t i = 0; i < goals_.size(); ++i) {
     if (reached_[i].hopeless) continue;
-    const double worth_m = first_reached_m_ - goals_[i].miss_m + (goals_[i].sure && lacks_sure ? kSureGoalM : kOtherGoalsM);
+    const double worth_m = first_reached_m_ - goals_[i].miss_m + (goals_[i].sure ? sure_m : kOtherGoalsM);
     enough_m_ = std::max(enough_m_, reached_[i].origin >= 0 ? std::min(worth_m, reached_[i].cost_m) : worth_m);
   }
 }
