@@ -72,7 +72,8 @@ int known_circuits() {
       for (int phase = 0; phase < kPhases; ++phase) {
         try {
           std::vector<course::Waypoint> waypoints = test::waypoints_round(circuit, 15, 1.0 * phase / kPhases);
-          for (course::Waypoint& each : waypoints) each.freehand = freehand && is_off_road(finder.network(), each.place);
+          for (course::Waypoint& each : waypoints)
+            each.freehand = freehand && is_off_road(finder.network(), each.place);
           const double length_m =
               course::quick_length_m(course::course_from_route(finder.route(waypoints, true), {}).course);
           fmt::print(" {:.0f} m ({:+.1f}%)", length_m, 100.0 * (length_m / official_m - 1.0));

@@ -1,4 +1,5 @@
-#include <nlohmann/json.hpp>
+#include <numbers>
+#include <tuple>
 
 #include "course/catalogue.hpp"
 #include "course/check.hpp"
@@ -70,7 +71,9 @@ TEST(RouteCourse, TakesTheTerrainButNotUnderABridgeOrOverATunnel) {
   EXPECT_TRUE(station_by(site, town, {500.0, 500.0}).tunnel);
   EXPECT_THAT(made.credit, HasSubstr("Hills"));
 
-  const auto nothing = [](std::span<const geo::Wpos> places) { return std::vector<std::optional<double>>(places.size()); };
+  const auto nothing = [](std::span<const geo::Wpos> places) {
+    return std::vector<std::optional<double>>(places.size());
+  };
   EXPECT_THAT(course::course_from_route(lap, {.terrain = nothing}).notes, Contains(HasSubstr("It is flat")));
 }
 
@@ -78,7 +81,8 @@ TEST(RouteCourse, AStageIsTimedBetweenItsPlacesAndItsGridStandsOnStreets) {
   const Town town = Town::grid();
   for (const bool reverse : {false, true}) {
     const course::StreetRoute route = town.stage({{-330.0, 10.0}, {10.0, 10.0}, {10.0, 350.0}});
-    const course::Site site = course::make_site(course::course_from_route(route, {.import = {.reverse = reverse}}).course);
+    const course::Site site =
+        course::make_site(course::course_from_route(route, {.import = {.reverse = reverse}}).course);
     EXPECT_NEAR(site.track->timed().length_m(), 675.0, 4.0);
     const geo::Vec2 start = reverse ? geo::Vec2{10.0, 350.0} : geo::Vec2{-330.0, 10.0};
     EXPECT_LT(town.gap_m(site.frame.to_wpos(site.track->grid().front().position), start), 8.0);
@@ -124,6 +128,31 @@ TEST(Room, TheFitKeepsNeighbouringRoadsApartAndOpensTightTurns) {
   }
 }
 
+TEST(Room, AnImportedKartTrackOfFourCloseStraightsKeepsThemApart) {
+  const Town town;
+  for (const double gap_m : {6.0, 8.0}) {
+    course::SurveyLine line;
+    const auto add = [&](geo::Vec2 point) { line.points.push_back(town.frame.to_wpos(point)); };
+    const auto turn = [&](geo::Vec2 centre, double radius_m, double way, double out) {
+      for (int i = 0; i <= 6; ++i)
+        add(centre + geo::Vec2{out * std::sin(geo::deg_to_rad(30.0 * i)), -way * std::cos(geo::deg_to_rad(30.0 * i))} *
+                         radius_m);
+    };
+    turn({120.0, 0.5 * gap_m}, gap_m / 2.0, 1.0, 1.0);
+    turn({30.0, 1.5 * gap_m}, gap_m / 2.0, 1.0, -1.0);
+    turn({120.0, 2.5 * gap_m}, gap_m / 2.0, 1.0, 1.0);
+    turn({0.0, 1.5 * gap_m}, 1.5 * gap_m, -1.0, -1.0);
+    line.points.push_back(line.points.front());
+    const course::Course made = course::import_survey({.file_name = "karts", .traces = {line}}, {.layout = 1}).course;
+    const course::Site site = course::make_site(made);
+    std::vector<geo::Vec2> middle;
+    for (const track::Station& station : site.track->stations()) middle.push_back(station.position);
+    EXPECT_FALSE(course::nearest_approach({middle, true}, 6.8)) << gap_m;
+    EXPECT_NEAR(site.track->length_m(), 420.0 + 3.0 * std::numbers::pi * gap_m, 20.0) << gap_m;
+    EXPECT_THAT(course::check_course(made), IsEmpty());
+  }
+}
+
 TEST(Room, CheckRefusesRoadsThatOverlapAndSaysWhere) {
   const Town town;
   const auto waisted = [&](double waist_m) {
@@ -143,7 +172,8 @@ TEST(Room, CheckRefusesRoadsThatOverlapAndSaysWhere) {
 TEST(Room, CheckRefusesATurnThatNoCarCanTake) {
   const Town town;
   const auto with_hairpins = [&](double gap_m) {
-    course::Course made{.name = "Clip", .grid = town.frame.to_wpos({50.0, -gap_m / 2.0}), .grid_heading = {90.0}, .width_m = 3.0};
+    course::Course made{
+        .name = "Clip", .grid = town.frame.to_wpos({50.0, -gap_m / 2.0}), .grid_heading = {90.0}, .width_m = 3.0};
     for (const geo::Vec2 point : paper_clip(gap_m, 1.0)) made.centreline.push_back(town.frame.to_wpos(point));
     return course::check_course(made);
   };
@@ -155,8 +185,8 @@ TEST(RealStreets, FifteenPlacesGiveMonacoAndBaku) {
   const auto data = reference_data_dir();
   if (!data) GTEST_SKIP() << "no reference data";
   const course::Catalogue catalogue = course::load_catalogue();
-  for (const auto& [id, map, official_m] :
-       {std::tuple("monaco", "monaco-openmaptiles-2025.mbtiles", 3337.0), std::tuple("baku", "circuits/baku", 6003.0)}) {
+  for (const auto& [id, map, official_m] : {std::tuple("monaco", "monaco-openmaptiles-2025.mbtiles", 3337.0),
+                                            std::tuple("baku", "circuits/baku", 6003.0)}) {
     const course::Course& circuit = course::find_course(catalogue, id);
     for (const bool raceways : {true, false}) {
       course::RouteFinder finder(streets_round(circuit, *data / "map" / map, {raceways}));
@@ -174,7 +204,8 @@ TEST(RealStreets, TwentyCarsFinishOnSeededRoutes) {
     const City& city = cities[seed % cities.size()];
     course::RouteFinder finder(std::make_shared<const course::StreetNetwork>(city.map, city.at(0.5, 0.5)));
     const course::Import made = course::course_from_route(finder.route(seeded_waypoints(city, seed), seed != 7), {});
-    EXPECT_THAT(audit_race(Solo{.track = course::make_site(made.course).track, .laps = 1, .rivals = 19}).faults, IsEmpty());
+    EXPECT_THAT(audit_race(Solo{.track = course::make_site(made.course).track, .laps = 1, .rivals = 19}).faults,
+                IsEmpty());
   }
 }
 

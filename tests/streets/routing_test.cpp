@@ -78,7 +78,8 @@ TEST(Routing, IgnoresOneWaySignsPrefersRoadsAndNeverTakesSteps) {
   town.add("path", {{600.0, 100.0}, {900.0, 100.0}});
   town.add("path", {{900.0, 100.0}, {1300.0, 100.0}}).tags["subclass"] = std::string("steps");
   EXPECT_NEAR(town.stage({{600.0, 300.0}, {900.0, 100.0}}).length_m, 500.0, 2.0);
-  EXPECT_THAT(problem_of(town.stage({{600.0, 300.0}, {1300.0, 100.0}})), HasSubstr("no street within 250 m of place 2"));
+  EXPECT_THAT(problem_of(town.stage({{600.0, 300.0}, {1300.0, 100.0}})),
+              HasSubstr("no street within 250 m of place 2"));
 }
 
 TEST(Routing, AClickBesideAJunctionOrUpADeadEndLeavesNoSpur) {
@@ -138,18 +139,22 @@ TEST(Routing, FreehandLegsRunStraightAndTheRouteTakesToTheStreetsAgain) {
   const Town nowhere;
   clicks = nowhere.clicks(kSixBlocks);
   for (course::Waypoint& click : clicks) click.freehand = true;
-  const course::Course made = course::course_from_route(course::RouteFinder(nowhere.network()).route(clicks, true), {}).course;
+  const course::Course made =
+      course::course_from_route(course::RouteFinder(nowhere.network()).route(clicks, true), {}).course;
   EXPECT_FALSE(made.street);
   EXPECT_EQ(made.credit, "");
 }
 
 TEST(Raceways, AClickOffersEachLayoutAsSignpostedWithoutThePitLane) {
   Town town;
-  const auto add = [&](const land::Ring& line, const std::string& name) { town.add("raceway", line, name).tags["oneway"] = 1.0; };
+  const auto add = [&](const land::Ring& line, const std::string& name) {
+    town.add("raceway", line, name).tags["oneway"] = 1.0;
+  };
   add({{-300.0, -100.0}, {-300.0, 200.0}, {500.0, 200.0}, {500.0, -100.0}, {-300.0, -100.0}}, "Ring");
   add({{100.0, 200.0}, {100.0, -100.0}}, "");
   add({{0.0, -100.0}, {-40.0, -130.0}, {-200.0, -130.0}, {-240.0, -100.0}}, "Pit Lane");
-  const std::vector<course::OfferedLap> laps = course::raceway_laps(*town.network(), town.frame.to_wpos({0.0, 205.0}), 20.0);
+  const std::vector<course::OfferedLap> laps =
+      course::raceway_laps(*town.network(), town.frame.to_wpos({0.0, 205.0}), 20.0);
   ASSERT_EQ(laps.size(), 2U);
   EXPECT_NEAR(laps[0].route.length_m, 2200.0, 5.0);
   EXPECT_NEAR(laps[1].route.length_m, 1400.0, 5.0);
@@ -184,7 +189,7 @@ course::StreetRoute driven(const Town& town, const std::vector<geo::Vec2>& corne
 }
 
 TEST(Driving, TheLastLoopBecomesACircuitWithoutTheWayThereOrAWrongTurn) {
-  const std::vector<geo::Vec2> drive{{10.0, -390.0}, {10.0, 10.0},   {210.0, 10.0}, {300.0, 10.0}, {210.0, 10.0},
+  const std::vector<geo::Vec2> drive{{10.0, -390.0}, {10.0, 10.0},    {210.0, 10.0},  {300.0, 10.0}, {210.0, 10.0},
                                      {210.0, 210.0}, {-190.0, 210.0}, {-190.0, 10.0}, {100.0, 10.0}};
   const course::StreetRoute on_streets = driven(Town::grid(), drive);
   EXPECT_TRUE(on_streets.closed);

@@ -19,7 +19,8 @@ class RouteTool : public testing::Test {
 
   void save_map() { DrawnMap(town_.frame, town_.features).save(box_ / "map"); }
 
-  std::vector<std::string> route_words(const std::vector<geo::Vec2>& points, const std::vector<std::string>& more) const {
+  std::vector<std::string> route_words(const std::vector<geo::Vec2>& points,
+                                       const std::vector<std::string>& more) const {
     std::vector<std::string> words{"ortholap-course", "route"};
     for (const course::Waypoint& click : town_.clicks(points))
       words.push_back(fmt::format("{:.6f},{:.6f}", click.place.lat_deg, click.place.lng_deg));
@@ -77,7 +78,8 @@ TEST_F(RouteTool, RefusesWhatMakesNoCourse) {
 TEST_F(RouteTool, SixImportsAtOnceEachGetTheirOwnFile) {
   routed(kSixBlocks, {"--output", "one.json"});
   struct Running {
-    explicit Running(Sandbox& box) : process(box.start({"ortholap-course", "import", "one.json", "--name", "Same", "--json"})) {}
+    explicit Running(Sandbox& box)
+        : process(box.start({"ortholap-course", "import", "one.json", "--name", "Same", "--json"})) {}
     Process process;
   };
   std::list<Running> imports;
@@ -85,7 +87,8 @@ TEST_F(RouteTool, SixImportsAtOnceEachGetTheirOwnFile) {
   std::set<std::string> ids;
   for (Running& each : imports) ids.insert(nlohmann::json::parse(each.process.wait().out)["id"].get<std::string>());
   EXPECT_THAT(ids, testing::ElementsAre("same", "same_2", "same_3", "same_4", "same_5", "same_6"));
-  for (const std::string& id : ids) EXPECT_TRUE(std::filesystem::exists(box_ / ("data/ortholap/courses/" + id + ".json")));
+  for (const std::string& id : ids)
+    EXPECT_TRUE(std::filesystem::exists(box_ / ("data/ortholap/courses/" + id + ".json")));
 }
 
 TEST_F(RouteTool, RenamesCopiesAndDeletesOnlyTheUsersOwn) {

@@ -21,14 +21,17 @@ struct Town {
     if (!name.empty()) features.push_back({"transportation_name", {{"name", name}}, {line}, false});
     return features.emplace_back(MapFeature{"transportation", {{"class", kind}}, {line}, false});
   }
-  void add_off_ground(const std::string& brunnel, const land::Ring& line) { add("minor", line).tags["brunnel"] = brunnel; }
+  void add_off_ground(const std::string& brunnel, const land::Ring& line) {
+    add("minor", line).tags["brunnel"] = brunnel;
+  }
 
   // Streets 200 m apart, from -390 to 410 each way. As in a real tile, none has a point at a junction.
   static Town grid() {
     Town town;
     for (int i = 0; i < 5; ++i) {
       const double at = -390.0 + 200.0 * i;
-      town.add(i == 0 ? "secondary" : "minor", {{-390.0, at}, {410.0, at}}, std::string(1, static_cast<char>('A' + i)) + " Street");
+      town.add(i == 0 ? "secondary" : "minor", {{-390.0, at}, {410.0, at}},
+               std::string(1, static_cast<char>('A' + i)) + " Street");
       town.add("minor", {{at, -390.0}, {at, 410.0}}, "Avenue " + std::string(1, static_cast<char>('V' + i)));
     }
     return town;

@@ -18,7 +18,8 @@ std::vector<int> place_numbers(const std::string& typed) {
   std::vector<int> numbers;
   for (std::size_t from = 0; from <= typed.size();) {
     const std::size_t comma = std::min(typed.find(',', from), typed.size());
-    numbers.push_back(static_cast<int>(cli::parse_integer(typed.substr(from, comma - from), 1, course::kMostWaypoints)));
+    numbers.push_back(
+        static_cast<int>(cli::parse_integer(typed.substr(from, comma - from), 1, course::kMostWaypoints)));
     from = comma + 1;
   }
   return numbers;

@@ -22,7 +22,8 @@ DriveAddOns Game::add_ons_for(const ShownDrive& shown) {
       restart({shown.drive, shown.presenter, request}, sim::Start::grid);
     };
     add_ons.push_back(make_street_start(shown, settings_, {move, [this](const Request& request) { start(request); }}));
-    add_ons.push_back(make_drive_trail(screens_, shown, [this](const course::StreetRoute& route) { make_course_of(route); }));
+    add_ons.push_back(
+        make_drive_trail(screens_, shown, [this](const course::StreetRoute& route) { make_course_of(route); }));
   }
   add_way_back(add_ons, shown);
   return add_ons;

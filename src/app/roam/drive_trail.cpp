@@ -62,7 +62,8 @@ class DriveTrail final : public DriveAddOn {
       *route = course::driven_route(trail, std::make_shared<const course::StreetNetwork>(map, near));
       if (route->problem) throw io::InputError(route->problem->words);
     };
-    screens_.open(make_waiting_screen(screens_, "Tracing your drive", trace, [route, make = make_course_] { make(*route); }));
+    screens_.open(
+        make_waiting_screen(screens_, "Tracing your drive", trace, [route, make = make_course_] { make(*route); }));
   }
 
   ScreenStack& screens_;

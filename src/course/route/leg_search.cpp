@@ -37,7 +37,9 @@ bool pieces_clash(const Piece& a, const Piece& b, const Street& street) {
 
 LegSearch::LegSearch(const StreetNetwork& network)
     : network_(network), uses_(2 * network.streets().size()), passed_(network.junction_count()) {
-  const auto packed = [](Vec2 vector) { return Brief::Pair{static_cast<float>(vector.x), static_cast<float>(vector.y)}; };
+  const auto packed = [](Vec2 vector) {
+    return Brief::Pair{static_cast<float>(vector.x), static_cast<float>(vector.y)};
+  };
   std::vector<int> starts{0};
   for (int junction = 0; junction < network.junction_count(); ++junction) {
     onward_.insert(onward_.end(), network.exits(junction).begin(), network.exits(junction).end());
@@ -49,8 +51,9 @@ LegSearch::LegSearch(const StreetNetwork& network)
     const auto cost = static_cast<float>(reluctance(street.kind) * (street.pit_lane ? 2.0 : 1.0));
     briefs_.push_back({packed(street.path.points().back()), packed(street.first_heading), packed(street.last_heading),
                        length_m, cost, street.to, starts[street.to], starts[street.to + 1]});
-    briefs_.push_back({packed(street.path.points().front()), packed(-street.last_heading), packed(-street.first_heading),
-                       length_m, cost, street.from, starts[street.from], starts[street.from + 1]});
+    briefs_.push_back({packed(street.path.points().front()), packed(-street.last_heading),
+                       packed(-street.first_heading), length_m, cost, street.from, starts[street.from],
+                       starts[street.from + 1]});
   }
 }
 
@@ -84,7 +87,8 @@ void LegSearch::mark_routes() {
 bool LegSearch::is_walled_off(const Arrival& goal) const {
   constexpr std::size_t kOpenJunctions = 30;
   const auto is_origin = [&](int way) {
-    return std::any_of(origins_->begin(), origins_->end(), [&](const auto& origin) { return origin->way / 2 == way / 2; });
+    return std::any_of(origins_->begin(), origins_->end(),
+                       [&](const auto& origin) { return origin->way / 2 == way / 2; });
   };
   const auto is_barred = [&](const Piece& piece) {
     for (int origin = 0; origin < std::ssize(*origins_); ++origin) {
@@ -92,7 +96,9 @@ bool LegSearch::is_walled_off(const Arrival& goal) const {
     }
     return true;
   };
-  const auto is_joined = [&](const auto& origin) { return street_of(origin->way).island == street_of(goal.way).island; };
+  const auto is_joined = [&](const auto& origin) {
+    return street_of(origin->way).island == street_of(goal.way).island;
+  };
   if (is_origin(goal.way)) return false;
   if (std::none_of(origins_->begin(), origins_->end(), is_joined) || is_barred({goal.way, 0.0, goal.s_m})) return true;
   std::vector<int> junctions{briefs_[goal.way ^ 1].junction};
@@ -110,7 +116,8 @@ bool LegSearch::is_walled_off(const Arrival& goal) const {
 void LegSearch::settle_enough() {
   enough_m_ = -kBarred;
   bool lacks_sure = true;
-  for (std::size_t i = 0; i < goals_.size(); ++i) lacks_sure = lacks_sure && !(goals_[i].sure && reached_[i].origin >= 0);
+  for (std::size_t i = 0; i < goals_.size(); ++i)
+    lacks_sure = lacks_sure && !(goals_[i].sure && reached_[i].origin >= 0);
   const double sure_m = lacks_sure ? kSureGoalM : kSureOtherWayM;
   for (std::size_t i = 0; i < goals_.size(); ++i) {
     if (reached_[i].hopeless) continue;

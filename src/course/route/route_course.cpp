@@ -100,8 +100,7 @@ class RouteFitter {
     } catch (const std::invalid_argument&) {
       refuse(worst_tangle(), "The route twists too much here to make a road. Take other streets.");
     }
-    if (curve->length_m() < (curve->closed() ? kLeastLoopM : kMinLengthM))
-      refuse(path_.point(0), kTooShort);
+    if (curve->length_m() < (curve->closed() ? kLeastLoopM : kMinLengthM)) refuse(path_.point(0), kTooShort);
     return *std::move(curve);
   }
 
@@ -118,11 +117,15 @@ class RouteFitter {
 
   void lay_out(const Polyline& curve, const TimedCurve& timed, Course& course) const {
     lay_out_road(timed, frame_, course);
-    if (course.closed) return;
-    const Polyline road = options_.import.reverse ? curve.reversed() : curve;
-    course.centreline.clear();
-    for (const Vec2 point : spline_points(road, 0.0)) course.centreline.push_back(frame_.to_wpos(point));
-    const geo::Pose pole = pole_position(road, road.nearest(timed.curve.point(0)).s_m, course.width_m);
+    // The line is where the grid fits best, so pole position stands right behind it.
+    constexpr double kBeforeLineM = 20.0;
+    Polyline road(timed.curve.between(timed.start_s_m - kBeforeLineM, timed.start_s_m + kBeforeLineM), false);
+    if (!course.closed) {
+      road = options_.import.reverse ? curve.reversed() : curve;
+      course.centreline.clear();
+      for (const Vec2 point : spline_points(road, 0.0)) course.centreline.push_back(frame_.to_wpos(point));
+    }
+    const geo::Pose pole = pole_position(road, road.nearest(timed.curve.at(timed.start_s_m)).s_m, course.width_m);
     course.grid = frame_.to_wpos(pole.position);
     course.grid_heading = frame_.heading(pole.position, pole.forward);
   }

@@ -26,8 +26,9 @@ std::vector<Spot> likely_spots(const StreetNetwork& network, Vec2 point) {
   const auto street = [&](const Spot& spot) -> const Street& { return network.streets()[spot.street]; };
   const auto within = [&](double reach_m) {
     std::vector<Spot> spots = network.spots_near(point, reach_m);
-    std::stable_sort(spots.begin(), spots.end(),
-                     [&](const Spot& a, const Spot& b) { return miss_cost_m(a, street(a)) < miss_cost_m(b, street(b)); });
+    std::stable_sort(spots.begin(), spots.end(), [&](const Spot& a, const Spot& b) {
+      return miss_cost_m(a, street(a)) < miss_cost_m(b, street(b));
+    });
     return spots;
   };
   const auto promise = [&](const Spot& spot) {
@@ -115,7 +116,8 @@ class RouteFinder::Work {
     if (waypoint.freehand) return {{.point = point}};
     std::vector<Arrival> goals = standing_at(*network, likely_spots(*network, point));
     for (Arrival& goal : goals) goal.sure = goal.way / 2 == goals.back().way / 2;
-    std::stable_sort(goals.begin(), goals.end(), [](const Arrival& a, const Arrival& b) { return a.miss_m < b.miss_m; });
+    std::stable_sort(goals.begin(), goals.end(),
+                     [](const Arrival& a, const Arrival& b) { return a.miss_m < b.miss_m; });
     return goals;
   }
 
@@ -262,8 +264,9 @@ class RouteFinder::Work {
       const std::size_t next = (leg + 1) % asked_.size();
       const double direct_m = geo::rough_distance_m(asked_[leg].place, asked_[next].place);
       const double leg_m = street_m(*legs[leg]);
-      route.notes.push_back({asked_[next].place, fmt::format("Places {} and {} are {:.0f} m apart, but {:.0f} m by the map's streets.",
-                                                            leg + 1, next + 1, direct_m, leg_m)});
+      route.notes.push_back(
+          {asked_[next].place, fmt::format("Places {} and {} are {:.0f} m apart, but {:.0f} m by the map's streets.",
+                                           leg + 1, next + 1, direct_m, leg_m)});
     }
     route.length_m = length_along_m(route, network->frame());
     return route;

@@ -43,7 +43,8 @@ std::vector<Piece> road_on_from(const StreetNetwork& network, int way, double s_
     if (road.length_m > longest.length_m) longest = road;
     const Vec2 heading = last % 2 == 0 ? street.last_heading : -street.first_heading;
     for (const int next : network.exits(junction)) {
-      const double cosine = geo::dot(heading, next % 2 == 0 ? street_of(next).first_heading : -street_of(next).last_heading);
+      const double cosine =
+          geo::dot(heading, next % 2 == 0 ? street_of(next).first_heading : -street_of(next).last_heading);
       const auto is_same = [&](const Piece& piece) { return piece.way / 2 == next / 2; };
       if (cosine > kSharpestCosine && next / 2 != last / 2 && std::none_of(taken.begin(), taken.end(), is_same))
         go_along(road, cost_m + kTurnCostM * (1.0 - cosine), next, 0.0);

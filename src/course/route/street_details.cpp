@@ -32,7 +32,8 @@ track::Section own_part(const Site& site, const Course& course) {
 }
 
 template <typename ValueOf>
-std::vector<SameRun> runs_along(const RouteIndex& route, const Site& site, const Course& course, const ValueOf& value_of) {
+std::vector<SameRun> runs_along(const RouteIndex& route, const Site& site, const Course& course,
+                                const ValueOf& value_of) {
   constexpr double kStepM = 5.0;
   const track::Section own = own_part(site, course);
   const double length_m = std::floor(own.length_m());
@@ -161,8 +162,7 @@ void take_names(const RouteIndex& route, const Site& site, Course& course) {
         track.closed() ? track.wrap_s(next.entry_s_m - bend.exit_s_m) : next.entry_s_m - bend.exit_s_m;
     const bool overlap = track.closed() && straight_m > track.wrap_s(next.apex_s_m - bend.apex_s_m);
     const std::string& street = route.under(site, bend.exit_s_m + straight_m / 2.0).street;
-    if (straight_m > kNamedStraightM && !overlap && !street.empty() && is_own(bend.exit_s_m) &&
-        is_own(next.entry_s_m))
+    if (straight_m > kNamedStraightM && !overlap && !street.empty() && is_own(bend.exit_s_m) && is_own(next.entry_s_m))
       course.straights.push_back({street, {own_m(bend.exit_s_m), own_m(next.entry_s_m)}});
   }
 }

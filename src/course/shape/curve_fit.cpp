@@ -136,19 +136,23 @@ bool has_room(const Polyline& curve, const std::vector<Vec2>& crossed, Room room
 }
 
 void add_tight_turns(const Polyline& curve, double radius_m, NodeEquations& equations) {
-  constexpr double kTightCost = 1.0e6;
+  constexpr double kTightCost = 3.0e6;
   const double bend = std::pow(curve.segment_count() / curve.length_m(), 2);
   for (int i = 0; i < curve.size(); ++i) {
     const double k = curve.curvature_per_m(i);
-    if (std::abs(k) * radius_m > 1.0)
-      equations.add<3>(i - 1, {bend, k * k - 2.0 * bend, bend}, std::copysign(1.0 / radius_m, k) - k, kTightCost);
+    const double tightness = std::abs(k) * radius_m;
+    // One that is nearly too tight is held as it is, or it would take over what its neighbours give up.
+    if (tightness > 0.85) {
+      equations.add<3>(i - 1, {bend, k * k - 2.0 * bend, bend}, k / std::max(tightness, 1.0) - k,
+                       tightness > 1.0 ? kTightCost : 0.1 * kTightCost);
+    }
   }
 }
 
 // Each of two roads that are too near moves half of the way. Gives how far each node may move without jumping over.
 std::vector<double> add_near_roads(const Polyline& curve, const std::vector<Vec2>& crossed, double gap_m,
                                    NodeEquations& equations) {
-  constexpr double kNearCost = 100.0;
+  constexpr double kNearCost = 300.0;
   constexpr double kWatchedM = 12.0;
   const std::vector<std::optional<Vec2>> ways = neighbouring_roads(curve, crossed, gap_m + kWatchedM);
   std::vector<double> reaches_m(curve.size(), kWatchedM);
@@ -156,7 +160,7 @@ std::vector<double> add_near_roads(const Polyline& curve, const std::vector<Vec2
     const std::optional<Vec2>& way = ways[i];
     if (!way) continue;
     const double lack_m = gap_m - geo::length(*way);
-    reaches_m[i] = std::max(0.7, -lack_m / 2.0);
+    reaches_m[i] = std::max(1.5, -lack_m / 2.0);
     const double leftwards = geo::cross(geo::unit(curve.point(i + 1) - curve.point(i - 1)), geo::unit(*way));
     if (lack_m > 0.0) equations.add<1>(i, {-leftwards}, lack_m / 2.0, kNearCost);
   }
@@ -166,9 +170,11 @@ std::vector<double> add_near_roads(const Polyline& curve, const std::vector<Vec2
 
 class CurveFit {
  public:
-  CurveFit(const Polyline& tracing, double noise_m)
+  // Blurring eats a tight hairpin back along its legs, so a fit that will open its turns by force needs less of it.
+  CurveFit(const Polyline& tracing, double noise_m, bool opens_turns = false)
       : samples_(samples_along_arcs(tracing)),
         noise_m_(std::clamp(noise_m, kTracingNoiseM, kMaxNoiseM)),
+        kink_rad_(kNodeStepM / (opens_turns ? 1.8 : 3.5)),  // no kart turns on less than 3.5 m
         curve_(path_through(samples_, tracing.closed())) {
     double s_m = 0.0;
     for (std::size_t i = 0; i < samples_.size(); ++i) {
@@ -177,7 +183,7 @@ class CurveFit {
     }
     curve_ = carried_to(curve_.resampled(kNodeStepM));
     // Normals mean nothing at a kink, so the first guess is blurred: further, the noisier the data.
-    const int passes = static_cast<int>(8.0 * noise_m_ / kTracingNoiseM);
+    const int passes = static_cast<int>((opens_turns ? 2.0 : 8.0) * noise_m_ / kTracingNoiseM);
     for (int pass = 0; pass < passes; ++pass) blur([](int) { return true; });
     respace();
     open_kinks();
@@ -187,7 +193,8 @@ class CurveFit {
     constexpr double kDamping = 1e-5;  // keeps a node with no sample near it from drifting
     NodeEquations equations(curve_.size());
     for (int i = 0; i < curve_.size(); ++i) equations.add<1>(i, {1.0}, 0.0, kDamping);
-    add_samples(equations);
+    constexpr double kHeldTimes = 6.0;  // a turn that is forced open would otherwise go on swelling
+    add_samples(room.radius_m > 0.0 ? kHeldTimes : 1.0, equations);
     add_shape_costs(curve_, equations);
     add_tight_turns(curve_, room.radius_m, equations);
     std::vector<double> reaches_m = safe_reaches_m(curve_);
@@ -219,7 +226,7 @@ class CurveFit {
   const Polyline& curve() const { return curve_; }
 
  private:
-  void add_samples(NodeEquations& equations) {
+  void add_samples(double trust, NodeEquations& equations) {
     constexpr double kSearchM = 6.0;  // less than the way round any hairpin
     for (std::size_t i = 0; i < samples_.size(); ++i) {
       const Foot foot = curve_.nearest(samples_[i].position, sample_s_m_[i] - kSearchM, sample_s_m_[i] + kSearchM);
@@ -228,7 +235,7 @@ class CurveFit {
       const int node = std::min(static_cast<int>(index), curve_.segment_count() - 1);
       const double huber = 1.0 / std::max(1.0, foot.distance_m / (2.0 * noise_m_));
       equations.add<2>(node, {node + 1 - index, index - node}, foot.offset_m,
-                       samples_[i].weight * huber / (noise_m_ * noise_m_));
+                       trust * samples_[i].weight * huber / (noise_m_ * noise_m_));
     }
   }
 
@@ -247,11 +254,10 @@ class CurveFit {
 
   // The equations hold only while the curve turns little from node to node.
   void open_kinks() {
-    constexpr double kKinkRad = kNodeStepM / 3.5;  // no kart turns on a smaller radius
     constexpr int kMaxPasses = 30;
     const auto is_at_kink = [&](int i) {
       return std::max({std::abs(curve_.turn_rad(i - 1)), std::abs(curve_.turn_rad(i)),
-                       std::abs(curve_.turn_rad(i + 1))}) > kKinkRad;
+                       std::abs(curve_.turn_rad(i + 1))}) > kink_rad_;
     };
     for (int pass = 0; pass < kMaxPasses && blur(is_at_kink); ++pass) respace();
   }
@@ -277,6 +283,7 @@ class CurveFit {
   std::vector<Sample> samples_;
   std::vector<double> sample_s_m_;
   double noise_m_;
+  double kink_rad_;
   Polyline curve_;
 };
 
@@ -299,22 +306,24 @@ std::vector<double> spline_gaps_m(const Polyline& curve) {
 }  // namespace
 
 Polyline fit_curve(const Polyline& tracing, double noise_m, Room room) {
+  constexpr double kMaxAbandonedShare = 0.05;
   CurveFit fit(tracing, noise_m);
   for (int round = 0; round < kFitRounds; ++round) fit.improve();
   if (room.gap_m > 0.0 || room.radius_m > 0.0) {
     constexpr int kMostCrossings = 64;
     constexpr double kToSpare = 1.04;  // a cost never quite bars anything
-    CurveFit roomy(tracing, noise_m);
+    CurveFit roomy(tracing, noise_m, true);
     const std::vector<Vec2> crossed = crossings(roomy.curve(), kMostCrossings);
     if (!has_room(fit.curve(), crossed, room)) {
+      // A hairpin between two roads must open with them.
+      const Room aim{room.gap_m * kToSpare, std::max(room.radius_m * kToSpare, 0.6 * room.gap_m)};
+      for (int round = 0; round < kFitRounds; ++round) roomy.improve(aim, crossed);
       // A node that has just enough room is free to lose it, so the rounds end on one that leaves all with enough.
-      for (int round = 0; round < 2 * kFitRounds && (round < kFitRounds || !has_room(roomy.curve(), crossed, room));
-           ++round)
-        roomy.improve({room.gap_m * kToSpare, room.radius_m * kToSpare}, crossed);
-      fit = std::move(roomy);
+      for (int round = 0; round < kFitRounds && !has_room(roomy.curve(), crossed, room); ++round)
+        roomy.improve(aim, crossed);
+      if (roomy.abandoned_share() <= kMaxAbandonedShare) return roomy.curve();
     }
   }
-  constexpr double kMaxAbandonedShare = 0.05;
   if (fit.abandoned_share() > kMaxAbandonedShare) throw std::invalid_argument(kNoFit);
   return fit.curve();
 }

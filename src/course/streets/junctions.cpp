@@ -106,10 +106,24 @@ class WayJoiner {
       }
       for (const int other : {2 * segment->line, 2 * segment->line + 1}) {
         if (same_grade || is_cut(end) || is_cut(other) || geo::distance(at_end(other), place) > touch_m_) continue;
+        if (runs_on(end) && runs_on(other)) continue;  // each only happens to be split where they cross
         unite(end, other);
         met_[end] = 1;
       }
     }
+  }
+
+  // Whether a way of its own level carries straight on from it.
+  bool runs_on(int end) const {
+    constexpr double kStraightOnCosine = -0.9;
+    for (const SegmentGrid::Segment* segment : grid_.near(at_end(end), touch_m_)) {
+      for (const int other : {2 * segment->line, 2 * segment->line + 1}) {
+        if (is_same_grade(way_of(other), way_of(end)) && geo::distance(at_end(other), at_end(end)) <= touch_m_ &&
+            geo::dot(outwards(other), outwards(end)) < kStraightOnCosine)
+          return true;
+      }
+    }
+    return false;
   }
 
   // A bridge or a tunnel must come to ground somewhere. A road may also start from the side of one, at one of its
