@@ -6,6 +6,7 @@
 #include "draw/text.hpp"
 #include "view/hud/layout.hpp"
 #include "view/hud/minimap.hpp"
+#include "view/hud/pen.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -82,22 +83,25 @@ void TouchControls::lay_out(const draw::Canvas& canvas) {
   }
   large(Action::throttle, screen.width - gap - width);
 
-  std::vector<Action> small{Action::pause, Action::next_view, Action::recover};
-  if (offers_rewind) small.push_back(Action::rewind);
-  if (offers_pit_call) small.push_back(Action::pit_call);
-  if (settings_.gears != Gears::automatic) small.insert(small.end(), {Action::shift_down, Action::shift_up});
+  // They run down the edges below the top panels, or along the top from beside them.
   const double side = kSmallPad * point;
+  const double step = side + gap;
   const bool upright = screen.height > screen.width;
-  // Beside the order, or down the edge below it.
-  draw::Point at = upright ? draw::Point{gap, 0.22 * screen.height}
-                           : draw::Point{(hud.area.x + view::kMapSide) * hud.scale + gap, gap};
-  const draw::Point first = at;
-  for (const Action action : small) {
-    if (upright && at.y > first.y + 4.5 * side) at = {at.x + side + gap, first.y};  // clear of the map
-    const draw::Rect box{at.x, at.y, side, side};
-    pads_.push_back({action, box, box.inset(-gap / 2.0)});
-    (upright ? at.y : at.x) += side + gap;
-  }
+  const auto small = [&](const std::vector<Action>& actions, bool on_right) {
+    const double panel = (hud.area.x + (on_right ? view::kColumnWidth : view::kMapSide)) * hud.scale;
+    draw::Point from_edge = upright ? draw::Point{gap, 0.22 * screen.height} : draw::Point{panel + gap, gap};
+    for (const Action action : actions) {
+      const draw::Rect box{on_right ? screen.width - from_edge.x - side : from_edge.x, from_edge.y, side, side};
+      pads_.push_back({action, box, box.inset(-gap / 2.0)});
+      (upright ? from_edge.y : from_edge.x) += step;
+    }
+  };
+  small({Action::pause, Action::next_view, Action::recover}, false);
+  std::vector<Action> right;
+  if (settings_.gears != Gears::automatic) right = {Action::shift_up, Action::shift_down};
+  if (offers_pit_call) right.push_back(Action::pit_call);
+  if (offers_rewind) right.push_back(Action::rewind);
+  small(right, true);
 }
 
 void TouchControls::draw(draw::Canvas& canvas) {
