@@ -101,6 +101,11 @@ test('it behaves as a page should', async (t) => {
     await hold(9, true);
     await told(page, 'screen', 'Paused');
     await hold(9, false);
+  });
+
+  await t.test('Copy link gives a full address', async () => {
+    await choose(page, 'Copy link');
+    assert.equal(await page.evaluate('navigator.clipboard.readText()'), `${url}?course=suzuka`);
     await choose(page, 'Main menu');
   });
 

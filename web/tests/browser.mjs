@@ -14,7 +14,7 @@ export const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 export const SITE = process.env.ORTHOLAP_SITE ?? join(CHECKOUT, 'build-web/site');
 const PICTURES = join(CHECKOUT, 'build-web/screenshots');
 const SUB_PATH = 'games/ortholap/';
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.ORTHOLAP_PATIENCE_S ?? 120) * 1000;
 
 // WebGL is drawn in software here, so a small window is a quick one.
 export const SMALL_WINDOW = { width: 480, height: 320 };

@@ -19,11 +19,12 @@ test('a lap by keys, on a dropped course, is kept and verifies on the desktop', 
   assert.match(page.url(), /\/games\/ortholap\/\?course=ring/);
   assert.equal(await page.title(), 'Ring · Ortholap');
 
-  await page.keyboard.down('ArrowUp');
+  // With steering help, a key that is held towards the bend follows it.
+  for (const key of ['ArrowUp', 'ArrowLeft']) await page.keyboard.down(key);
   await reported(page, 'report.laps.some((lap) => lap.valid)');
   await page.keyboard.press('Escape');
   await told(page, 'screen', 'Paused');
-  await page.keyboard.up('ArrowUp');
+  for (const key of ['ArrowUp', 'ArrowLeft']) await page.keyboard.up(key);
   const { laps } = await report(page);
   const replay = await downloaded(page, 'Save the replay');
   const verdict = execFileSync(join(CHECKOUT, 'build/bin/ortholap-lap'), ['verify', replay, '--json'], {
