@@ -13,7 +13,7 @@ play_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev librapidcheck-dev
-  xvfb xdotool gdal-bin gpsbabel nghttp2-server openssl libgl1-mesa-dri libegl-mesa0
+  xvfb xdotool x11-xkb-utils gdal-bin gpsbabel nghttp2-server openssl libgl1-mesa-dri libegl-mesa0
 )
 web_packages=(cmake ninja-build curl ca-certificates perl xz-utils bzip2)
 deb_packages=(dpkg-dev file)

@@ -132,8 +132,8 @@ TEST_F(Window, ASavedReplayIsWatchedWithoutLosingTheDriveAndCanBeRaced) {
   skip_first_run();
   Process game = open("doken --cruise 100 --record drive.olr");
   focus();
-  keys("sleep 0.5 key Escape End Up Up Up Return");              // save the replay
-  keys("key Down Down Return Up Up Up Return Return Return v");  // the main menu, Library, Replays, and watch it
+  keys("sleep 0.5 key Escape End Up Up Up Up Return");             // save the replay
+  keys("key Down Down Down Return Up Up Up Return Return Return v");  // the main menu, Library, Replays, and watch it
   ASSERT_TRUE(saved("view", "north"));
   EXPECT_EQ(quit(game)["course"], "doken");
   EXPECT_EQ(run("ortholap-lap verify drive.olr").status, 0);
@@ -213,6 +213,24 @@ TEST_F(Window, ALogsPageKeepsItsCourseFitsACarAndRacesItsBestLap) {
   const Json end = quit(game);
   EXPECT_EQ(end["course"], "sunday");
   EXPECT_NEAR(end["ghost"]["time_s"].get<double>(), 40.0, 0.02);
+}
+
+// These are X's key codes, which name places: 24 is Q on a US keyboard, 25 is W, 37 is Ctrl and 59 is the comma.
+TEST_F(Window, TwoPlayersDriveAndQuitOnARussianKeyboard) {
+  ASSERT_EQ(run("setxkbmap ru").status, 0);
+  Process game = open("doken --players 2 --start flying --record race.olr");
+  focus();
+  keys("keydown 25 sleep 0.5 key 59");
+  ASSERT_TRUE(saved("second_view", "north"));
+  keys("sleep 0.5 key 37+24 keyup 25");
+  ASSERT_EQ(game.wait().status, 0);
+  EXPECT_TRUE(saved("view", "heading"));
+  ASSERT_EQ(run("ortholap-lap export race.olr --output first.csv").status, 0);
+  const std::string trace = sandbox.read("first.csv");
+  std::istringstream last_row(trace.substr(trace.rfind('\n', trace.size() - 2) + 1));
+  std::string throttle;
+  for (int column = 0; column < 4; ++column) std::getline(last_row, throttle, ',');
+  EXPECT_GT(std::stod(throttle), 0.5);
 }
 
 TEST_F(Window, AChangedBindingIsSavedAndWorksInTheNextRun) {

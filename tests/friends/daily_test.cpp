@@ -5,8 +5,13 @@
 #include <map>
 #include <set>
 
+#include "app/friends/friends.hpp"
+#include "app/play/prepare.hpp"
 #include "app/progress/progress_format.hpp"
+#include "app/request/sharing.hpp"
+#include "car/key_driver.hpp"
 #include "io/error.hpp"
+#include "support/sandbox.hpp"
 
 namespace ortholap::challenge {
 namespace {
@@ -42,6 +47,25 @@ TEST(Daily, OnlyRealDatesAreDays) {
   EXPECT_EQ(day_text(parse_day("2028-02-29")), "2028-02-29");
   for (const char* text : {"", "2027-02-29", "2027-3-8", "2027-03-08x", "1999-12-31", "2027/03/08", "-027-03-08"})
     EXPECT_THROW(parse_day(text), io::InputError) << text;
+}
+
+TEST(Daily, ACleanLapOnKeysBecomesTheDaysBest) {
+  app::Request request = app::linked_request("?daily=2026-12-19", {.limits = sim::Limits::off}, course::load_catalogue());
+  EXPECT_EQ(request.limits, sim::Limits::track);
+  request.limits = sim::Limits::off;  // so that the test sets no record
+  const auto drive = std::make_shared<app::Drive>(app::prepare_drive(request));
+  const auto presenter = std::make_shared<app::Presenter>(*drive, tiles::ImageryOptions{.source = "paint"}, true);
+  const test::Sandbox sandbox;
+  app::ProgressStore progress(sandbox / "progress.json");
+  const app::Settings settings;
+  const auto add_on = app::make_challenge_add_on({drive, presenter, request}, settings, progress);
+
+  test::KeyDriver keys({});
+  drive->player = [&keys](const sim::World& world) { return keys.tick(world); };
+  while (drive->best_lap() == nullptr && drive->world().seconds() < 300.0)
+    drive->advance(0.1, [&add_on](const sim::World& world, auto events) { add_on->observe(world, events); });
+  ASSERT_NE(drive->best_lap(), nullptr);
+  EXPECT_THAT(progress.values().daily_ms, testing::ElementsAre(testing::Pair("2026-12-19", drive->best_lap()->lap.time_ms)));
 }
 
 TEST(Daily, TheBetterLapOfADayIsKeptAndSaved) {

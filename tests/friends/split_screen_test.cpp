@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/input/pads.hpp"
 #include "app/input/seats.hpp"
 #include "app/play/prepare.hpp"
 #include "app/settings/key_labels.hpp"
@@ -64,6 +65,31 @@ TEST_F(TwoSeats, PullingOutOnePadLeavesTheOtherWithItsPlayer) {
   plug(Input::Kind::pad_lost, 1);
   EXPECT_EQ(held_by(0).steer, sim::kFullSteer);
   EXPECT_EQ(held_by(1).steer, 0);
+}
+
+TEST_F(TwoSeats, TwoOfSdlsPadsDriveTwoCars) {
+  SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+  Pads pads;
+  const auto pump = [&] {
+    std::vector<Input> inputs;
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) pads.translate(event, inputs);
+    for (const Input& input : inputs) seats.take(input, {1000, 600});
+  };
+  std::array<SDL_Joystick*, 2> sticks{};
+  for (SDL_Joystick*& stick : sticks) {
+    const int device =
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    ASSERT_GE(device, 0) << SDL_GetError();
+    pump();
+    pump();
+    stick = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(device));
+  }
+  seats.start_drive(2);
+  SDL_JoystickSetVirtualAxis(sticks[0], SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+  SDL_JoystickSetVirtualAxis(sticks[1], SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+  pump();
+  EXPECT_EQ(held_by(0).steer, sim::kFullSteer);
+  EXPECT_EQ(held_by(1).steer, -sim::kFullSteer);
 }
 
 Request race_for_two() {

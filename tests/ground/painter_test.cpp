@@ -86,6 +86,22 @@ TEST(Painter, RainDarkensTheRoadAndLeavesPuddlesOnIt) {
   EXPECT_GT(brighter, 5);
 }
 
+TEST(Painter, TilesInViewFollowTheWeatherBothWays) {
+  Land land({geo::LocalFrame(kSuzuka), track_of(oval_track())});
+  const view::Camera camera = looking_down({100.0, 0.0}, 0.0, 0.6, {64, 64});
+  const auto display = render::open_memory_display(camera.size, render::Renderer::cpu);
+  const auto green_at = [&](double wetness) {
+    land.ground.set_weather(wetness, wetness);
+    const draw::Canvas picture = picture_of(land.settled(camera), *display);
+    int sum = 0;
+    for (int y = 0; y < 64; ++y) sum += green(picture.row(y)[32]);
+    return sum / 64;
+  };
+  const int dry = green_at(0.0);
+  EXPECT_LT(green_at(1.0), dry - 8);
+  EXPECT_EQ(green_at(0.0), dry);
+}
+
 TEST(Painter, PaintsEachSurfaceWhereTheCarMeetsIt) {
   Easel easel(oval_track());
   std::map<track::Surface, int> seen;

@@ -8,6 +8,7 @@
 #include "app/learn/analysis_view.hpp"
 #include "app/learn/corner_scene.hpp"
 #include "app/menu/buttons.hpp"
+#include "app/settings/key_labels.hpp"
 #include "app/menu/row.hpp"
 #include "app/play/shown_run.hpp"
 #include "cars/garage.hpp"
@@ -73,7 +74,7 @@ class AnalysisScreen final : public Screen {
     for (const bool reference : {false, true}) {
       if (menu.compact() || menu.touch()) break;
       const draw::Rect row = view_.lap_row(reference);
-      menu.key_cap(reference ? "B" : "A",
+      menu.key_cap(key_label(reference ? "key:B" : "key:A"),
                    {row.x / menu.pixels_per_unit() - 32.0, row.centre().y / menu.pixels_per_unit()});
     }
     constexpr double kCursorHintWidth = 170.0;

@@ -15,6 +15,7 @@ bool is_step(const Input& input) { return input.pressed || input.kind == Input::
 
 // A cap that names one of the button's own keys shows what the layout has there.
 std::string cap_of(const Button& button) {
+  if (button.key == "+" && key_label("key:=") != "=") return key_label("key:=");  // the two share a key
   const std::string key = "key:" + button.key;
   return std::find(button.inputs.begin(), button.inputs.end(), key) != button.inputs.end() ? key_label(key)
                                                                                            : button.key;
