@@ -132,7 +132,7 @@ TEST_F(Window, ASavedReplayIsWatchedWithoutLosingTheDriveAndCanBeRaced) {
   skip_first_run();
   Process game = open("doken --cruise 100 --record drive.olr");
   focus();
-  keys("sleep 0.5 key Escape End Up Up Up Up Return");             // save the replay
+  keys("sleep 0.5 key Escape End Up Up Up Up Return");                // save the replay
   keys("key Down Down Down Return Up Up Up Return Return Return v");  // the main menu, Library, Replays, and watch it
   ASSERT_TRUE(saved("view", "north"));
   EXPECT_EQ(quit(game)["course"], "doken");

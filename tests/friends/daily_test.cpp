@@ -50,7 +50,8 @@ TEST(Daily, OnlyRealDatesAreDays) {
 }
 
 TEST(Daily, ACleanLapOnKeysBecomesTheDaysBest) {
-  app::Request request = app::linked_request("?daily=2026-12-19", {.limits = sim::Limits::off}, course::load_catalogue());
+  app::Request request =
+      app::linked_request("?daily=2026-12-19", {.limits = sim::Limits::off}, course::load_catalogue());
   EXPECT_EQ(request.limits, sim::Limits::track);
   request.limits = sim::Limits::off;  // so that the test sets no record
   const auto drive = std::make_shared<app::Drive>(app::prepare_drive(request));
@@ -65,7 +66,8 @@ TEST(Daily, ACleanLapOnKeysBecomesTheDaysBest) {
   while (drive->best_lap() == nullptr && drive->world().seconds() < 300.0)
     drive->advance(0.1, [&add_on](const sim::World& world, auto events) { add_on->observe(world, events); });
   ASSERT_NE(drive->best_lap(), nullptr);
-  EXPECT_THAT(progress.values().daily_ms, testing::ElementsAre(testing::Pair("2026-12-19", drive->best_lap()->lap.time_ms)));
+  EXPECT_THAT(progress.values().daily_ms,
+              testing::ElementsAre(testing::Pair("2026-12-19", drive->best_lap()->lap.time_ms)));
 }
 
 TEST(Daily, TheBetterLapOfADayIsKeptAndSaved) {

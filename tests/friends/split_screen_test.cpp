@@ -77,8 +77,8 @@ TEST_F(TwoSeats, TwoOfSdlsPadsDriveTwoCars) {
   };
   std::array<SDL_Joystick*, 2> sticks{};
   for (SDL_Joystick*& stick : sticks) {
-    const int device =
-        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                                 SDL_CONTROLLER_BUTTON_MAX, 0);
     ASSERT_GE(device, 0) << SDL_GetError();
     pump();
     pump();

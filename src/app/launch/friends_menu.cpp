@@ -8,6 +8,7 @@
 #include "app/launch/game.hpp"
 #include "app/request/sharing.hpp"
 #include "challenge/link.hpp"
+#include "io/error.hpp"
 #include "io/text.hpp"
 
 namespace ortholap::app {
@@ -71,8 +72,9 @@ void Game::add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown) {
         screens_, "Two players", "Each player's keys and view; and assists, from the next start.",
         [this] { return make_two_players_page(screens_, settings_, seats_, [] { return std::vector<Row>{}; }); }));
   }
+  if (!can_link(*shown.drive)) return;
   const std::string key = settings_.bindings.hint(Action::copy_link);
-  const laps::Trace* lap = challenge_lap(*shown.drive);
+  const laps::Trace* lap = shown.drive->best_lap();
   if (lap != nullptr) {
     rows.push_back(
         {.label = "Copy challenge link",
@@ -87,10 +89,10 @@ void Game::add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown) {
                   .activate = [this] { copy_link(drive_query_); }});
 }
 
-const laps::Trace* Game::challenge_lap(const Drive& drive) {
+bool Game::can_link(const Drive& drive) {
   const course::Course* listed = course::course_named(catalogue(), drive.venue().id);
-  const bool shipped = listed != nullptr && listed < catalogue().courses.data() + catalogue().shipped_count;
-  return shipped ? drive.best_lap() : nullptr;
+  return drive.venue().id.empty() ||
+         (listed != nullptr && listed < catalogue().courses.data() + catalogue().shipped_count);
 }
 
 bool Game::take_link_input(const Input& input) {
@@ -108,7 +110,8 @@ bool Game::take_link_input(const Input& input) {
   }
   const auto* drive = dynamic_cast<const Drive*>(shown->run.get());
   if (drive == nullptr) return false;
-  const laps::Trace* lap = challenge_lap(*drive);
+  if (!can_link(*drive)) throw io::InputError("only a shipped course has links; send the course's file or the replay");
+  const laps::Trace* lap = drive->best_lap();
   lap != nullptr ? copy_challenge(*drive, *lap) : copy_link(drive_query_);
   return true;
 }

@@ -100,7 +100,7 @@ class Game final : public Launcher {
   void add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);
   void add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown);
   bool take_link_input(const Input& input);
-  const laps::Trace* challenge_lap(const Drive& drive);  // null with no lap, and on a course that is not shipped
+  bool can_link(const Drive& drive);  // it is a roam, or on a shipped course
   void copy_link(const std::string& query);
   void copy_challenge(const Run& run, const laps::Trace& lap);
 

@@ -85,8 +85,9 @@ void Game::add_ladder_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
   }
   if (request.countdown && drive.prepared().setup.start == sim::Start::grid && request.practice.empty())
     add_ons.push_back(make_countdown());
-  if (request.course && drive.venue().track->has_road() && !request.autopilot && request.practice.empty() &&
-      laps::can_set_records(drive.prepared().setup) && request.weather == sim::Weather::dry) {
+  if (request.course && drive.venue().track->has_road() && !request.autopilot && request.players == 1 &&
+      request.practice.empty() && laps::can_set_records(drive.prepared().setup) &&
+      request.weather == sim::Weather::dry) {
     add_ons.push_back(make_lap_awards(progress_, settings_, drive, progress_key(*request.course, *drive.venue().track),
                                       [this, course = *request.course](LadderStep step) { take_step(course, step); }));
   }

@@ -8,9 +8,9 @@
 #include "app/learn/analysis_view.hpp"
 #include "app/learn/corner_scene.hpp"
 #include "app/menu/buttons.hpp"
-#include "app/settings/key_labels.hpp"
 #include "app/menu/row.hpp"
 #include "app/play/shown_run.hpp"
+#include "app/settings/key_labels.hpp"
 #include "cars/garage.hpp"
 
 namespace ortholap::app {
