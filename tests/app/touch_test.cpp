@@ -3,7 +3,7 @@
 #include "app/input/controls.hpp"
 #include "app/input/gestures.hpp"
 #include "app/menu/map_zoom.hpp"
-#include "app/menu/menu_canvas.hpp"
+#include "app/menu/page.hpp"
 #include "app/screens/touch_controls.hpp"
 
 namespace ortholap::app {
@@ -65,6 +65,32 @@ TEST(Touch, ThePadsFitAPhoneAndTwoThumbsDrive) {
     const MenuCanvas menu(canvas);
     EXPECT_GE(menu.target_height(36.0) * menu.pixels_per_unit(), 87.99);
   }
+}
+
+TEST(Touch, AHiddenPanelTakesNoTaps) {
+  class LongPage final : public Page {
+   public:
+    explicit LongPage(ScreenStack& screens) : Page(screens, "Long") {}
+    Buttons buttons;
+
+   private:
+    std::vector<Row> rows() override { return std::vector<Row>(30); }
+    void draw_panel(MenuCanvas& menu, draw::Rect area) override {
+      buttons.clear();
+      buttons.draw(menu, area, "", "Delete", [] {});
+    }
+  };
+  ScreenStack screens;
+  LongPage page(screens);
+  draw::Canvas canvas({360, 640});
+  const auto click = [](draw::Point at) {
+    return Input{.kind = Input::Kind::change, .name = "mouse:left", .pressed = true, .at = at};
+  };
+  page.draw(canvas);
+  EXPECT_FALSE(page.buttons.take(click({180, 200})));
+  page.take(click({315, 30}));  // Details
+  page.draw(canvas);
+  EXPECT_TRUE(page.buttons.take(click({180, 200})));
 }
 
 TEST(Touch, MenusHoldTheSameLayoutFrom720pTo4K) {

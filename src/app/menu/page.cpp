@@ -145,10 +145,12 @@ draw::Rect Page::draw_narrow_panel(MenuCanvas& menu, draw::Rect& header, draw::R
     draw_fitted_panel(menu, {column.x, column.bottom() + 8.0, column.width, height});
     return column;
   }
-  // A panel that is out of sight is drawn into one pixel, to learn whether the page has one.
+  // A panel that is out of sight is drawn into one pixel, to learn whether the page has one. It lies off the
+  // screen, so that its buttons take no taps.
   draw::Canvas nowhere({1, 1});
   MenuCanvas unseen = panel_in_place_of_rows_ ? menu : menu.redirected(nowhere);
-  draw_fitted_panel(unseen, {column.x, column.y, column.width, std::min(column.height, 540.0)});
+  draw_fitted_panel(unseen, {panel_in_place_of_rows_ ? column.x : -2.0 * column.width, column.y, column.width,
+                             std::min(column.height, 540.0)});
   if (!has_panel_) return column;
   header.width -= kButtonWidth + 8.0;
   own_buttons_.draw(menu, {header.right() + 8.0, header.y + 2.0, kButtonWidth, header.height - 4.0}, "",

@@ -4,6 +4,7 @@
 #include "app/menu/buttons.hpp"
 #include "app/menu/page.hpp"
 #include "app/settings/camera_keys.hpp"
+#include "platform/page.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -50,8 +51,10 @@ class ControlsCard final : public Screen {
       box.y -= box.height + 8.0;
     };
     stack({.label = "Drive", .act = [] {}, .chief = true});
-    stack({.label = settings_.tilt_steering ? "Steer by buttons" : "Steer by tilting",
-           .act = [this] { settings_.tilt_steering = !settings_.tilt_steering; }});
+    if (platform::has_page()) {
+      stack({.label = settings_.tilt_steering ? "Steer by buttons" : "Steer by tilting",
+             .act = [this] { settings_.tilt_steering = !settings_.tilt_steering; }});
+    }
     if (take_lesson_) stack({.label = "Take the two-minute lesson", .act = take_lesson_});
   }
 
