@@ -1,13 +1,14 @@
 // What a frame of the map and the editor takes at 1080p on the CPU, over the reference data's heaviest city tiles. Each
 // tile is laid out five by five, so that the city fills the screen wherever it pans. Frames come 60 a second, and the
 // tiles are painted meanwhile, as in the game.
-// usage: ortholap-bench-editor [FRAMES]
+// usage: ortholap-bench-editor [FRAMES [PART OF A TILE'S NAME]]
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <ctime>
 #include <functional>
 #include <stdexcept>
 #include <thread>
@@ -26,9 +27,16 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto kFrame = std::chrono::microseconds(16'667);
 
+double own_thread_ms() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
 // The pointer follows `path` from 0 to 1.
 void measure(DeskRig& rig, const std::string& name, int frames, const std::function<draw::Point(double)>& path) {
   std::vector<double> times_ms;
+  const double own_before_ms = own_thread_ms();
   for (int frame = 0; frame < frames; ++frame) {
     const Clock::time_point start = Clock::now();
     rig.point_at(path(1.0 * frame / frames));
@@ -36,9 +44,10 @@ void measure(DeskRig& rig, const std::string& name, int frames, const std::funct
     std::this_thread::sleep_until(start + kFrame);
   }
   const auto late = std::count_if(times_ms.begin(), times_ms.end(), [](double ms) { return ms > 16.7; });
-  fmt::print("  {:<30} median {:5.1f} ms, p99 {:5.1f}, max {:5.1f}; {} of {} over 16.7\n", name,
-             course::median(times_ms), course::quantile(times_ms, 0.99),
-             *std::max_element(times_ms.begin(), times_ms.end()), late, frames);
+  fmt::print("  {:<30} median {:5.1f} ms, p99 {:5.1f}, max {:5.1f}; {} of {} over 16.7; {:4.1f} ms of its thread\n",
+             name, course::median(times_ms), course::quantile(times_ms, 0.99),
+             *std::max_element(times_ms.begin(), times_ms.end()), late, frames,
+             (own_thread_ms() - own_before_ms) / frames);
 }
 
 // Twice round, from `from`.
@@ -121,7 +130,9 @@ int main(int argc, char** argv) {
   const int frames = static_cast<int>(std::max(io::parse_number(argc > 1 ? argv[1] : "").value_or(300.0), 4.0));
   try {
     for (const auto& entry : std::filesystem::directory_iterator(*data / "map/city")) {
-      if (entry.path().extension() == ".mvt") test::bench_city(entry.path(), frames);
+      if (entry.path().extension() == ".mvt" &&
+          (argc < 3 || entry.path().filename().string().find(argv[2]) != std::string::npos))
+        test::bench_city(entry.path(), frames);
     }
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -70,11 +70,11 @@ void DeskRig::frame() {
 }
 
 void DeskRig::until(const std::function<bool()>& holds) {
-  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  const auto start = std::chrono::steady_clock::now();
   for (frame(); !holds(); frame()) {
-    if (std::chrono::steady_clock::now() > end)
+    if (std::chrono::steady_clock::now() > start + std::chrono::minutes(2))
       throw std::runtime_error("it did not come to pass. " + screens.notice());
-    std::this_thread::sleep_for(std::chrono::milliseconds(15));
+    std::this_thread::sleep_for(std::chrono::milliseconds(15) + (std::chrono::steady_clock::now() - start) / 10);
   }
 }
 

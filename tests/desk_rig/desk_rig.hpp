@@ -22,7 +22,7 @@ class DeskRig {
   ~DeskRig();
 
   void frame();
-  // Runs frames until that holds. Throws std::runtime_error after a minute.
+  // Runs frames, ever more seldom, until that holds. Throws std::runtime_error after two minutes.
   void until(const std::function<bool()>& holds);
   void until_streets_are_known();
 

@@ -19,8 +19,10 @@ class BrowseScreen final : public MapScreen {
  private:
   struct Pin {
     draw::Point at;
-    std::optional<draw::Rect> tag;
+    std::string name;
+    draw::Colour colour;
     ScreenMaker page;
+    std::optional<draw::Rect> tag;
   };
 
   Caption caption() override {
@@ -54,9 +56,11 @@ class BrowseScreen final : public MapScreen {
 
   const Pin* pin_at(geo::Wpos place) const {
     const draw::Point at = window().pixel_of(place);
-    const auto found = std::find_if(pins_.begin(), pins_.end(), [&](const Pin& pin) {
-      return view::pixels_between(pin.at, at) <= reach_px() || (pin.tag && pin.tag->contains(at));
-    });
+    auto found =
+        std::find_if(pins_.begin(), pins_.end(), [&](const Pin& pin) { return pin.tag && pin.tag->contains(at); });
+    if (found == pins_.end())
+      found = std::find_if(pins_.begin(), pins_.end(),
+                           [&](const Pin& pin) { return view::pixels_between(pin.at, at) <= reach_px(); });
     return found == pins_.end() ? nullptr : &*found;
   }
 
@@ -79,11 +83,14 @@ class BrowseScreen final : public MapScreen {
     if (!pen.shows(at)) return;
     const auto covers = [&](const Pin& pin) { return view::pixels_between(pin.at, at) < pen.px(2.0); };
     if (std::none_of(pins_.begin(), pins_.end(), covers)) pen.dot(at, 6.0, colour);
-    // A copy lies just where its original does, so its name goes under that one's.
-    std::optional<draw::Rect> tag = pen.tag(at, name, colour);
-    for (int line = 1; !tag && line < 5 && window().zoom() >= kOutlineZoom; ++line)
-      tag = pen.tag({at.x, at.y + pen.px(24.0 * line)}, name, colour);
-    pins_.push_back({at, tag, std::move(page)});
+    pins_.push_back({at, name, colour, std::move(page)});
+  }
+
+  // A copy lies just where its original does, so its name goes under that one's.
+  void add_tag(MapPen& pen, Pin& pin) const {
+    const int lines = window().zoom() >= kOutlineZoom ? 5 : 1;
+    for (int line = 0; !pin.tag && line < lines; ++line)
+      pin.tag = pen.tag({pin.at.x, pin.at.y + pen.px(24.0 * line)}, pin.name, pin.colour);
   }
 
   void draw_marks(MapPen& pen) override {
@@ -105,6 +112,7 @@ class BrowseScreen final : public MapScreen {
       add_pin(pen, course.grid, course.name, colour_of(i),
               [this, id = course.id] { return make_course_page(desk_, id); });
     }
+    for (Pin& pin : pins_) add_tag(pen, pin);
     if (const Pin* pin = cursor() ? pin_at(*cursor()) : nullptr) pen.ring(pin->at, 11.0, draw::theme::kText);
   }
 

@@ -30,11 +30,11 @@ MapCommand LapOffer::next_command() {
       {"N", "Next lap", {"key:N", "pad:x"}, only_if(laps.size() > 1, [this] { chosen = (chosen + 1) % laps.size(); })}};
 }
 
-MapCommand LapOffer::take_command(const DeskPtr& desk) const {
-  return chief_command(
-      "Take this lap", "Make a course of it.", only_if(!laps.empty(), [this, &desk] {
-        desk->screens.open(make_building_screen(desk, laps[chosen].route, laps[chosen].name, desk->drafts.new_key()));
-      }));
+MapCommand LapOffer::take_command(const DeskPtr& desk, std::optional<DraftKey> in_place_of) const {
+  return chief_command("Take this lap", "Make a course of it.", only_if(!laps.empty(), [this, &desk, in_place_of] {
+                         desk->screens.open(make_building_screen(desk, laps[chosen].route, laps[chosen].name,
+                                                                 in_place_of.value_or(desk->drafts.new_key())));
+                       }));
 }
 
 }  // namespace ortholap::app

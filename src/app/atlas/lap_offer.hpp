@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,7 @@ struct LapOffer {
   void draw(MapPen& pen) const;
   // They refer to this, and to the desk.
   MapCommand next_command();
-  MapCommand take_command(const DeskPtr& desk) const;
+  MapCommand take_command(const DeskPtr& desk, std::optional<DraftKey> in_place_of = {}) const;
 };
 
 }  // namespace ortholap::app

@@ -10,6 +10,7 @@ namespace ortholap::app {
 namespace {
 
 constexpr draw::Colour kCasing{0x0d1117, 0.85};
+constexpr double kRim = 1.5;
 
 geo::Vec2 as_vector(draw::Point point) { return {point.x, point.y}; }
 draw::Point as_point(geo::Vec2 vector) { return {vector.x, vector.y}; }
@@ -61,15 +62,20 @@ PixelLine MapPen::pixels_of(std::span<const geo::Wpos> places, bool closed) cons
 void MapPen::stroke(std::span<const draw::Point> line, draw::Colour colour, double width) {
   // Cairo's cost grows with the box round a path, so a long one goes in pieces. Only a see-through one shows joints.
   constexpr std::size_t kPiece = 24;
+  cairo_save(canvas().cairo());
+  cairo_set_antialias(canvas().cairo(), CAIRO_ANTIALIAS_FAST);
+  cairo_set_line_join(canvas().cairo(), CAIRO_LINE_JOIN_BEVEL);
+  cairo_set_tolerance(canvas().cairo(), 0.5);
   for (const PixelLine& part : visible_parts(line, window_.bounds().inset(-px(width)))) {
     const std::size_t piece = colour.alpha < 0.8 ? part.size() : kPiece;
     for (std::size_t first = 0; first + 1 < part.size(); first += piece)
       canvas().polyline(std::span(part).subspan(first, std::min(piece + 1, part.size() - first)), colour, px(width));
   }
+  cairo_restore(canvas().cairo());
 }
 
 void MapPen::cased(std::span<const draw::Point> line, draw::Colour colour, double width) {
-  stroke(line, kCasing, width + 3.0);
+  stroke(line, kCasing, width + 2.0 * kRim);
   stroke(line, colour, width);
 }
 
@@ -111,8 +117,18 @@ void MapPen::route(const course::StreetRoute& route, draw::Colour colour, std::o
 
 void MapPen::dot(draw::Point at, double radius, draw::Colour colour) {
   if (!shows(at)) return;
-  canvas().disc(at, px(radius + 1.5), kCasing);
+  canvas().disc(at, px(radius + kRim), kCasing);
   canvas().disc(at, px(radius), colour);
+}
+
+void MapPen::dots(std::span<const draw::Point> places, double radius, draw::Colour colour) {
+  const int half_px = static_cast<int>(px(radius + kRim)) + 1;
+  draw::Canvas stamp({2 * half_px, 2 * half_px});
+  stamp.disc(stamp.bounds().centre(), px(radius + kRim), kCasing);
+  stamp.disc(stamp.bounds().centre(), px(radius), colour);
+  for (const draw::Point at : places) {
+    if (shows(at)) canvas().paste(stamp, {at.x - half_px, at.y - half_px});
+  }
 }
 
 void MapPen::ring(draw::Point at, double radius, draw::Colour colour) {

@@ -34,6 +34,7 @@ class MapPen {
   // With its arrows. The legs from `first_open_leg` on are only shown, and not yet clicked.
   void route(const course::StreetRoute& route, draw::Colour colour, std::optional<int> first_open_leg = {});
   void dot(draw::Point at, double radius, draw::Colour colour);
+  void dots(std::span<const draw::Point> places, double radius, draw::Colour colour);  // on whole pixels
   void ring(draw::Point at, double radius, draw::Colour colour);
   void badge(draw::Point at, const std::string& text, draw::Colour colour);  // a disc with a few letters
   // Beside a mark. Returns its box, or nothing where it would cover an earlier one.

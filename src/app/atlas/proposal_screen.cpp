@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <utility>
 
@@ -14,7 +13,6 @@ namespace ortholap::app {
 namespace {
 
 constexpr std::array kLapLengthsM{1000.0, 1500.0, 2000.0, 2500.0, 3000.0, 4000.0, 5000.0, 6000.0, 8000.0, 10'000.0};
-constexpr auto kProposingPerFrame = std::chrono::milliseconds(8);
 
 class ProposalScreen final : public MapScreen {
  public:
@@ -23,11 +21,18 @@ class ProposalScreen final : public MapScreen {
  private:
   enum class Stage : std::uint8_t { loading, looking, done };
 
+  struct Findings {
+    int percent = 0;
+    std::vector<course::OfferedLap> laps;
+  };
+
   double length_m() const { return kLapLengthsM[length_]; }
 
   void start_again() {
     stage_ = Stage::loading;
-    proposer_.reset();
+    looker_.cancel();
+    findings_.take();
+    percent_ = 0;
     offer_ = {};
   }
 
@@ -35,8 +40,8 @@ class ProposalScreen final : public MapScreen {
     Caption made{fmt::format("A circuit of {:g} km", length_m() / 1000.0), offer_.figures(),
                  "Click the map to look somewhere else."};
     if (stage_ != Stage::done) {
-      made.figures =
-          proposer_ ? fmt::format("Looking for laps: {:.0f}%", 100.0 * proposer_->progress()) : "Reading the streets";
+      made.hint =
+          stage_ == Stage::loading ? "Reading the streets." : fmt::format("Looking for the best laps: {}%", percent_);
     } else if (offer_.laps.empty()) {
       const std::string lack = lack_of_streets(place_);
       made.warnings.push_back(lack.empty()
@@ -71,26 +76,35 @@ class ProposalScreen final : public MapScreen {
 
   bool work(bool /*streets_changed*/) override {
     if (stage_ == Stage::done) return false;
-    if (stage_ == Stage::looking) {
-      look();
-      return true;
-    }
+    if (stage_ == Stage::looking) return take_findings();
     desk_->streets.want({{place_}}, course::proposal_reach_m(length_m()));
     if (desk_->streets.busy()) return false;
-    proposer_.emplace(desk_->streets.network(), place_, length_m(), seed_);
+    looker_.post([this, network = desk_->streets.network(), place = place_, lap_m = length_m(), seed = seed_] {
+      look(std::make_shared<course::CircuitProposer>(network, place, lap_m, seed), 0);
+    });
     stage_ = Stage::looking;
     return true;
   }
 
-  void look() {
-    const auto until = std::chrono::steady_clock::now() + kProposingPerFrame;
-    while (proposer_->step()) {
-      if (std::chrono::steady_clock::now() > until) return;
-    }
-    offer_ = {proposer_->best()};
-    proposer_.reset();
-    stage_ = Stage::done;
-    show(offer_.places());
+  // In a job. It tells of the best laps so far at each tenth of the way.
+  void look(const std::shared_ptr<course::CircuitProposer>& proposer, int told_percent) {
+    const bool more = proposer->step();
+    const int percent = more ? std::min(10 * static_cast<int>(10.0 * proposer->progress()), 90) : 100;
+    if (percent != told_percent) findings_.put({percent, proposer->best()});
+    if (more) looker_.post([this, proposer, percent] { look(proposer, percent); });
+  }
+
+  bool take_findings() {
+    looker_.rethrow();
+    std::vector<Findings> news = findings_.take();
+    if (news.empty()) return false;
+    const bool first = offer_.laps.empty();
+    percent_ = news.back().percent;
+    offer_.laps = std::move(news.back().laps);
+    if (offer_.chosen >= offer_.laps.size()) offer_.chosen = 0;
+    if (percent_ == 100) stage_ = Stage::done;
+    if (first || stage_ == Stage::done) show(offer_.places());
+    return true;
   }
 
   void draw_marks(MapPen& pen) override {
@@ -102,8 +116,10 @@ class ProposalScreen final : public MapScreen {
   std::size_t length_ = 4;
   std::uint64_t seed_ = 1;
   Stage stage_ = Stage::loading;
-  std::optional<course::CircuitProposer> proposer_;
+  int percent_ = 0;
   LapOffer offer_;
+  jobs::Inbox<Findings> findings_;
+  jobs::Group looker_{jobs::Priority::waiting};
 };
 
 }  // namespace

@@ -15,6 +15,8 @@ namespace ortholap::app {
 namespace {
 
 constexpr double kStreetsZoom = 12.5;  // in a wider view no street can be aimed at
+constexpr double kLeastReachM = 10.0;
+constexpr double kRacewayMarginM = 2500.0;
 
 using Clicks = std::vector<course::Waypoint>;
 
@@ -71,10 +73,20 @@ class RouteScreen final : public MapScreen {
     note_change();
   }
 
-  void note_change() {
+  // False once the course that was made of it has taken the route's place.
+  bool holds_route() const {
     const auto kept = desk_->drafts.drafts().find(draft_);
-    // The course that was made of it has taken the route's place, or has been saved since.
-    if (kept == desk_->drafts.drafts().end() || kept->second.course) draft_ = desk_->drafts.new_key();
+    return kept != desk_->drafts.drafts().end() && !kept->second.course;
+  }
+
+  void go_back() override {
+    if (holds_route() && clicks().size() < 2) desk_->drafts.drop(draft_);
+    MapScreen::go_back();
+    if (holds_route()) desk_->screens.notify(kDraftKeptWords);
+  }
+
+  void note_change() {
+    if (!holds_route()) draft_ = desk_->drafts.new_key();
     clicks().empty() ? desk_->drafts.drop(draft_) : desk_->drafts.keep(draft_, {.route = clicks()});
     desk_->refusal.reset();
     to_finish_.reset();
@@ -103,6 +115,7 @@ class RouteScreen final : public MapScreen {
     const bool was_sound = !desk_->streets.finder().route(clicks(), false).problem;
     if (was_sound && !desk_->streets.busy())
       desk_->refusal = desk_->streets.finder().route(question.waypoints, false).problem;
+    if (clicks().empty()) first_reach_m_ = std::max(reach_px() * window().metres_per_pixel(), kLeastReachM);
     if (!desk_->refusal) change(question.waypoints);
   }
 
@@ -129,7 +142,7 @@ class RouteScreen final : public MapScreen {
     std::vector<geo::Wpos> places = places_of(clicks());
     if (window().zoom() >= kStreetsZoom) places.push_back(cursor().value_or(window().centre_place()));
     if (!clicks().empty()) places.insert(places.begin(), places.back());  // for the way home
-    desk_->streets.want(places, course::kRouteMarginM);
+    desk_->streets.want(places, starts_on_raceway() ? kRacewayMarginM : course::kRouteMarginM);
 
     if (to_finish_ && !desk_->streets.busy()) finish(*std::exchange(to_finish_, std::nullopt));
     const bool offered = offer_raceway();
@@ -139,11 +152,23 @@ class RouteScreen final : public MapScreen {
     return true;
   }
 
+  bool starts_on_raceway() const {
+    if (clicks().size() != 1 || clicks()[0].freehand || dragged_) return false;
+    const course::StreetNetwork& network = *desk_->streets.network();
+    const std::vector<course::Spot> spots =
+        network.spots_near(network.frame().to_local(clicks()[0].place), first_reach_m_);
+    return std::any_of(spots.begin(), spots.end(), [&](const course::Spot& spot) {
+      return network.streets()[spot.street].kind.way == land::WayKind::raceway;
+    });
+  }
+
   bool offer_raceway() {
-    if (clicks().size() != 1 || clicks()[0].freehand || desk_->streets.busy() || std::exchange(laps_sought_, true))
-      return false;
-    const double reach_m = std::max(reach_px() * window().metres_per_pixel(), 10.0);
-    raceway_ = {course::raceway_laps(*desk_->streets.network(), clicks()[0].place, reach_m)};
+    if (!starts_on_raceway() || desk_->streets.busy() || std::exchange(laps_sought_, true)) return false;
+    const bool first = raceway_.laps.empty();
+    const std::size_t chosen = raceway_.chosen;
+    raceway_ = {course::raceway_laps(*desk_->streets.network(), clicks()[0].place, first_reach_m_)};
+    if (chosen < raceway_.laps.size()) raceway_.chosen = chosen;
+    if (first) show(raceway_.places());
     return true;
   }
 
@@ -180,7 +205,10 @@ class RouteScreen final : public MapScreen {
                          redo_command(clicks_.can_redo(), then_note(&course::History<Clicks>::redo)),
                          key_command("Delete", "Clear", "Start again. Undo brings the route back.",
                                      only_if(!clicks().empty(), [this] { change({}); }))};
-    if (!raceway_.laps.empty()) return {drawing, {raceway_.take_command(desk_), raceway_.next_command()}};
+    if (!raceway_.laps.empty())
+      return {drawing,
+              {raceway_.take_command(desk_, holds_route() ? std::optional(draft_) : std::nullopt),
+               raceway_.next_command()}};
     freehand.button.inputs.emplace_back("pad:x");
     drawing.front() = freehand;
     const bool enough = clicks().size() > 1;
@@ -219,6 +247,7 @@ class RouteScreen final : public MapScreen {
   RouteQuestion asked_;  // the clicks, and then the cursor
   course::StreetRoute route_;
   std::optional<RouteQuestion> to_finish_;  // once the streets have come
+  double first_reach_m_ = kLeastReachM;     // how well the first click was aimed
   bool laps_sought_ = false;
   LapOffer raceway_;
 };

@@ -10,6 +10,8 @@
 // The map's screens and pages. Each has a file of its name.
 namespace ortholap::app {
 
+inline constexpr const char* kDraftKeptWords = "Kept as a draft, under Courses and drafts";
+
 // The map with every course and draft on it. A click starts a free roam.
 std::unique_ptr<Screen> make_browse_screen(const DeskPtr& desk);
 // With a key, it carries on with that draft.

@@ -196,7 +196,7 @@ class EditorScreen final : public MapScreen {
 
   void go_back() override {
     MapScreen::go_back();
-    if (session_.draft()) desk_->screens.notify("Kept as a draft, under Courses and drafts");
+    if (session_.draft()) desk_->screens.notify(kDraftKeptWords);
   }
 
   void draw_marks(MapPen& pen) override {

@@ -67,9 +67,10 @@ class PointTool final : public EditTool {
     if (pointed_at && soft_)
       shown.highlight(pen, shown.shape().arcs().at(*pointed_at) - soft_m(), 2.0 * soft_m(), draw::theme::kAccent);
     if (span_end_ && selected()) shown.highlight(pen, span(), draw::theme::kBlue);
-    for (const int point : handles(shown))
-      pen.dot(pen.window().pixel_of(shown.place_of_point(point)), point == pointed_at ? 6.5 : 4.0,
-              draw::theme::kAccent);
+    PixelLine dots;
+    for (const int point : handles(shown)) dots.push_back(pen.window().pixel_of(shown.place_of_point(point)));
+    pen.dots(dots, 4.0, draw::theme::kAccent);
+    if (pointed_at) pen.dot(pen.window().pixel_of(shown.place_of_point(*pointed_at)), 6.5, draw::theme::kAccent);
     if (bench_.session.mark)
       pen.dot(pen.window().pixel_of(shown.place_of_point(shown.point_near(*bench_.session.mark))), 6.5,
               draw::theme::kBlue);

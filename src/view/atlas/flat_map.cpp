@@ -87,7 +87,7 @@ bool FlatMap::update(const MapWindow& window, bool photos, const tiles::Wanted& 
   const WishList wishes = window_wishes(window, zoom_, photos ? streams_.photos().max_zoom() : -1);
   const double radius_m = (pixels_between({}, window.middle()) + kAheadPx) * window.metres_per_pixel();
   store_->trim(kSpareMapTiles);
-  store_->update(wishes, {window.centre(), window.centre(), radius_m, also.map}, also.terrain);
+  store_->update(wishes, {window.centre(), window.centre(), radius_m, also.map, false}, also.terrain);
 
   const bool was_settled = std::exchange(settled_, store_->map().settled());
   std::size_t progress = place()->map().size();

@@ -76,7 +76,7 @@ std::span<const geo::TileId> MapFeed::choose(const MapNeed& need) {
   while (wide && view_zoom_ > map_.min_zoom() &&
          std::ldexp(2.0 * need.view_radius_m / world_m, view_zoom_) > kMostMapTilesAcross)
     --view_zoom_;
-  want_round(car_, wide ? land::kMapReachM : reach_m, detail_zoom_);
+  if (need.drives || !wide) want_round(car_, wide ? land::kMapReachM : reach_m, detail_zoom_);
   if (wide) want_round(need.centre, std::max(need.view_radius_m, reach_m), view_zoom_);
   for (const geo::TileId tile : need.others) {
     if (!is_wanted(tile)) wanted_.push_back(tile);

@@ -16,6 +16,7 @@ struct MapNeed {
   geo::MercatorPoint centre;            // of the view
   double view_radius_m = 0.0;           // 0 for a view whose distance is lost in haze
   std::span<const geo::TileId> others;  // wanted for something other than the picture
+  bool drives = true;                   // then the full detail round the car is wanted, however wide the view
 };
 
 // What a tile's scenery was made from.
