@@ -18,6 +18,7 @@ let game;
 /** @type {((state: State) => void)[]} */
 const followers = [speak];
 let lastComplaint = '';
+let title = document.title;
 
 /** @type {Send} */
 const send = (message) => game.send(JSON.stringify(message));
@@ -44,9 +45,10 @@ function hear(message) {
   switch (message.kind) {
     case 'state':
       elements.cover.hidden = true;
+      document.title = title; // SDL sets its own as it opens the window
       return followers.forEach((follow) => follow(message));
     case 'address':
-      document.title = message.title ? `${message.title} · Ortholap` : 'Ortholap';
+      document.title = title = message.title ? `${message.title} · Ortholap` : 'Ortholap';
       if (message.query !== null) history.replaceState(null, '', message.query || location.pathname);
       return;
     case 'copy':

@@ -5,8 +5,9 @@
 
 const TILES = '/home/player/.cache/';
 const TILE_BATCH_MS = 1000;
-const FORBIDDEN = 'This browser forbids storage, so nothing is kept once the page closes. Library has an export';
-const FULL = "The browser's storage is full, so your latest changes are not kept. Library has an export";
+const FORBIDDEN =
+  'This browser forbids storage, so nothing is kept once the page closes. You can export from the Library';
+const FULL = "The browser's storage is full, so your latest changes are not kept. You can export from the Library";
 const FULL_OF_TILES = "The browser's storage is full, so no more of the ground is kept for playing offline";
 
 /**

@@ -56,6 +56,7 @@ test('it behaves as a page should', async (t) => {
     await told(page, 'screen', 'Driving');
     await page.waitForFunction('speakers[0]?.state === "running"');
     assert.equal((await report(page)).course, 'suzuka');
+    assert.match(await page.title(), /^Suzuka/);
     assert.equal(page.url(), `${url}?course=suzuka&rivals=3&start=flying`);
   });
 
