@@ -67,6 +67,7 @@ void draw_chart_line(MenuCanvas& menu, const ChartAxes& axes, const sim::World& 
   const draw::Colour colour = view::livery(world, car).body;
   const double unit_px = menu.pixels_per_unit();
   std::vector<draw::Point> line_px;
+  line_px.reserve(places.size());
   for (int lap = 0; lap < std::ssize(places); ++lap) line_px.push_back(menu.point_in_pixels(axes.at(lap, places[lap])));
   if (player) menu.canvas().polyline(line_px, draw::theme::kBackground, 8.0 * unit_px);
   menu.canvas().polyline(line_px, colour.faded(player ? 1.0 : 0.75), (player ? 4.5 : 1.8) * unit_px);
