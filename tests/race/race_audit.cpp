@@ -92,8 +92,8 @@ class Steward {
   void note_lap(int index) {
     Watched& watched = cars_[index];
     const double odometer_m = world_.cars[index].body.odometer_m;
-    const double share = (odometer_m - watched.lap_began_m) / world_.track().length_m();
-    const double from_grid = watched.laps == 0 ? kGridM / world_.track().length_m() : 0.0;
+    const double share = (odometer_m - watched.lap_began_m) / world_.track().timed().length_m();
+    const double from_grid = watched.laps == 0 ? kGridM / world_.track().timed().length_m() : 0.0;
     require(share > 0.7 && share < 1.5 + from_grid, index,
             "drove " + std::to_string(share) + " of the circuit in a lap");
     watched.lap_began_m = odometer_m;

@@ -31,7 +31,7 @@ TEST(RouteCourse, HasCornersWidthsNamesWallsPitsAndCredit) {
   const course::Site site = course::make_site(made);
   const track::Track& track = *site.track;
   EXPECT_THAT(course::check_course(made), IsEmpty());
-  EXPECT_NEAR(track.length_m(), 1980.0, 12.0);  // each corner of 11 m cuts 4.7 m
+  EXPECT_NEAR(track.length_m(), 1984.5, 12.0);  // each corner of 9 m cuts 3.9 m
   EXPECT_TRUE(track.walled());
   EXPECT_TRUE(track.pit_lane());
   EXPECT_EQ(track.gates().size(), 3U);

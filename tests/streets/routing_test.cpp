@@ -159,6 +159,7 @@ TEST(Raceways, AClickOffersEachLayoutAsSignpostedWithoutThePitLane) {
   EXPECT_NEAR(laps[0].route.length_m, 2200.0, 5.0);
   EXPECT_NEAR(laps[1].route.length_m, 1400.0, 5.0);
   EXPECT_EQ(laps[0].name, "Ring");
+  EXPECT_LT(town.gap_m(laps[0].route.finish.value_or(geo::Wpos()), {-120.0, -100.0}), 15.0);
   EXPECT_LT(course::signed_area_m2({course::points_of(laps[0].route, town.frame), true}), 0.0);
   EXPECT_TRUE(course::raceway_laps(*town.network({.raceways = false}), town.frame.to_wpos({0.0, 205.0}), 20.0).empty());
 }

@@ -16,7 +16,9 @@ namespace ortholap::course {
 namespace {
 
 constexpr int kProposalRings = 70;
+constexpr int kMostProposalRings = 250;  // where good laps are few
 constexpr int kTriesOfRing = 3;
+constexpr std::size_t kOffers = 3;
 constexpr double kUsualWinding = 1.15;  // a lap along streets, against the ring through its waypoints
 constexpr double kMostLengthError = 0.12;
 
@@ -108,10 +110,11 @@ CircuitProposer::CircuitProposer(std::shared_ptr<const StreetNetwork> network, g
       seed_(seed) {}
 
 bool CircuitProposer::step() {
-  if (steps_ >= kProposalRings * kTriesOfRing) return false;
+  const bool at_round_end = steps_ > 0 && steps_ % (kProposalRings * kTriesOfRing) == 0;
+  if (steps_ >= kMostProposalRings * kTriesOfRing || (at_round_end && best().size() == kOffers)) return false;
   if (steps_ % kTriesOfRing == 0) ring_m_ = length_m_ / kUsualWinding;
   const StreetNetwork& network = finder_.network();
-  const std::uint64_t ring_seed = seed_ * kProposalRings + steps_++ / kTriesOfRing;
+  const std::uint64_t ring_seed = seed_ * kMostProposalRings + steps_++ / kTriesOfRing;
   StreetRoute route = finder_.route(ring_of_waypoints(network, place_, ring_m_, ring_seed), true);
   if (route.problem || route.length_m < kShortestProposalM / 4.0) {
     ring_m_ *= 0.85;
@@ -129,10 +132,13 @@ bool CircuitProposer::step() {
   return true;
 }
 
-double CircuitProposer::progress() const { return 1.0 * steps_ / (kProposalRings * kTriesOfRing); }
+double CircuitProposer::progress() const { 
+  constexpr double kUsualShare = 0.8;
+  const double rings = 1.0 * steps_ / kTriesOfRing;
+  return kUsualShare * geo::ramp(rings, 0.0, kProposalRings) + (1.0 - kUsualShare) * geo::ramp(rings, kProposalRings, kMostProposalRings);
+ }
 
 std::vector<OfferedLap> CircuitProposer::best() const {
-  constexpr std::size_t kOffers = 3;
   std::vector<const Tried*> chosen;
   for (const double most_in_common : {0.5, 0.85}) {  // a small town has few laps
     for (const Tried& lap : tried_) {

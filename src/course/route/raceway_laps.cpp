@@ -55,11 +55,28 @@ std::vector<Route> stitched_laps(const std::vector<Way>& ways, Vec2 point) {
   return laps;
 }
 
+// The middle of the longest part of the lap that has a pit lane beside it.
+std::optional<Vec2> beside_pit_lane(const StreetNetwork& network, const Polyline& lap) {
+  constexpr double kStepM = 10.0;
+  constexpr double kBesideM = 30.0;
+  const Polyline even = lap.resampled(kStepM);
+  std::optional<Vec2> middle;
+  int longest = static_cast<int>(kMinLengthM / kStepM);
+  for (int i = 0, run = 0; i < 2 * even.size() && run < even.size(); ++i) {  // twice round: it may span the seam
+    const std::vector<Spot> spots = network.spots_near(even.point(i), kBesideM);
+    const auto is_pit_lane = [&](const Spot& spot) { return network.streets()[spot.street].pit_lane; };
+    run = std::any_of(spots.begin(), spots.end(), is_pit_lane) ? run + 1 : 0;
+    if (run <= longest) continue;
+    longest = run;
+    middle = even.point(i - run / 2);
+  }
+  return middle;
+}
+
 }  // namespace
 
 std::vector<OfferedLap> raceway_laps(const StreetNetwork& network, geo::Wpos place, double reach_m) {
   constexpr double kOnRacewayM = 2.0;
-  constexpr double kNamingShare = 0.3;  // a name that covers less is a corner's
   constexpr double kSameLapM = 12.0;
   const Vec2 point = network.frame().to_local(place);
   const std::vector<Spot> spots = network.spots_near(point, reach_m);
@@ -78,7 +95,8 @@ std::vector<OfferedLap> raceway_laps(const StreetNetwork& network, geo::Wpos pla
     StreetRoute route = route_over(lap.path, network, kOnRacewayM);
     for (RoutePoint& each : route.points)
       each.kind = StreetKind{land::WayKind::raceway, each.kind.value_or(StreetKind()).level};
-    std::string name = longest_street(route, kNamingShare);
+    if (const std::optional<Vec2> pits = beside_pit_lane(network, lap.path)) route.finish = network.frame().to_wpos(*pits);
+    std::string name = longest_street(route, kRacewayNamingShare);
     offers.push_back({std::move(route), std::move(name), lap_facts(lap_shape(lap.path))});
   }
   return offers;

@@ -32,7 +32,7 @@ struct Freedom {
 };
 
 // The first that gives a good course is taken. The widest car turns on 5.5 m.
-constexpr std::array kFreedoms{Freedom{0.4, 11.0, {8.0, 7.5}}, Freedom{2.0, 13.0, {9.0, 9.0}},
+constexpr std::array kFreedoms{Freedom{0.4, 9.0, {8.0, 7.5}}, Freedom{2.0, 12.0, {9.0, 9.0}},
                                Freedom{5.0, 16.0, {11.0, 11.0}}};
 
 constexpr const char* kTooShort = "Once its corners are rounded, the route is too short to race. Take it further.";
@@ -133,6 +133,7 @@ class RouteFitter {
   Import laid_out(const Polyline& curve) const {
     constexpr double kWalledShare = 0.2;
     ImportOptions lines = options_.import;
+    if (!lines.finish) lines.finish = route_.finish;
     if (curve.closed() && !lines.finish)
       lines.finish = frame_.to_wpos(best_finish(lines.reverse ? curve.reversed() : curve, index_));
     std::vector<std::string> notes_on_files;
@@ -140,12 +141,13 @@ class RouteFitter {
 
     Import result;
     Course& course = result.course;
-    const std::string street = longest_street(route_, 0.0);
+    const bool on_streets = share_on_streets(route_) > kWalledShare;
+    const std::string street = longest_street(route_, on_streets ? 0.0 : kRacewayNamingShare);
     course.name = io::trimmed(io::printable(options_.import.name.value_or(street)));
     if (course.name.empty()) course.name = route_.closed ? "My circuit" : "My stage";
     course.id = id_from_name(course.name);
     course.closed = route_.closed;
-    course.street = options_.import.street || share_on_streets(route_) > kWalledShare;
+    course.street = options_.import.street || on_streets;
     course.width_m =
         options_.import.width_m.value_or(usual_width(course.closed, course.street, path_.length_m()).width_m);
     const double usual_m = course.width_m;
