@@ -20,9 +20,14 @@ double miss_cost_m(const Spot& spot, const Street& street) {
   return 2.0 * off_m + std::min(off_m * off_m / 8.0, 4.0 * off_m);
 }
 
-// The likeliest, and last the nearest good road on the ground that a lap can get out of again. A click in a dead
-// end, or beside a flyover, may well mean that.
-std::vector<Spot> likely_spots(const StreetNetwork& network, Vec2 point) {
+struct LikelySpots {
+  std::vector<Spot> near;
+  // On the nearest good road on the ground that a lap can get out of again. A click in a dead end, or beside a flyover,
+  // may well mean that. Where it is far off, so may the next.
+  std::vector<Spot> sure;
+};
+
+LikelySpots likely_spots(const StreetNetwork& network, Vec2 point) {
   const auto street = [&](const Spot& spot) -> const Street& { return network.streets()[spot.street]; };
   const auto within = [&](double reach_m) {
     std::vector<Spot> spots = network.spots_near(point, reach_m);
@@ -39,14 +44,23 @@ std::vector<Spot> likely_spots(const StreetNetwork& network, Vec2 point) {
   std::vector<Spot> spots = within(2.0 * kLikelyReachM);
   if (std::none_of(spots.begin(), spots.end(), [&](const Spot& spot) { return promise(spot) == 1.0; }))
     spots = within(kSnapReachM);
-  if (spots.empty()) return spots;
+  if (spots.empty()) return {};
   const Spot surest = *std::max_element(spots.begin(), spots.end(),
                                         [&](const Spot& a, const Spot& b) { return promise(a) < promise(b); });
-  const double furthest_m = spots.front().distance_m + kLikelyReachM;
-  std::erase_if(spots, [&](const Spot& spot) { return spot.distance_m > furthest_m || spot.street == surest.street; });
-  spots.resize(std::min(spots.size(), LegSearch::kMostOrigins / 2 - 1));
-  spots.push_back(surest);
-  return spots;
+  LikelySpots likely{.sure = {surest}};
+  const auto at = [&](const Spot& spot) { return street(spot).path.at(spot.s_m); };
+  for (const Spot& spot : spots) {
+    const auto is_elsewhere = [&](const Spot& sure) { return geo::distance(at(spot), at(sure)) > kLikelyReachM / 2.0; };
+    const bool is_as_sure = surest.distance_m > kLikelyReachM / 2.0 && promise(spot) == promise(surest) &&
+                            spot.distance_m < surest.distance_m + kLikelyReachM;
+    if (is_as_sure && likely.sure.size() < 3 && std::all_of(likely.sure.begin(), likely.sure.end(), is_elsewhere)) {
+      likely.sure.push_back(spot);
+    } else if (spot.street != surest.street && spot.distance_m <= spots.front().distance_m + kLikelyReachM) {
+      likely.near.push_back(spot);
+    }
+  }
+  likely.near.resize(std::min(likely.near.size(), LegSearch::kMostOrigins / 2 - likely.sure.size()));
+  return likely;
 }
 
 // One for each direction at each spot.
@@ -114,8 +128,11 @@ class RouteFinder::Work {
   std::vector<Arrival> goals_at(const Waypoint& waypoint) const {
     const Vec2 point = network->frame().to_local(waypoint.place);
     if (waypoint.freehand) return {{.point = point}};
-    std::vector<Arrival> goals = standing_at(*network, likely_spots(*network, point));
-    for (Arrival& goal : goals) goal.sure = goal.way / 2 == goals.back().way / 2;
+    const LikelySpots spots = likely_spots(*network, point);
+    std::vector<Arrival> goals = standing_at(*network, spots.sure);
+    for (Arrival& goal : goals) goal.sure = true;
+    const std::vector<Arrival> others = standing_at(*network, spots.near);
+    goals.insert(goals.end(), others.begin(), others.end());
     std::stable_sort(goals.begin(), goals.end(),
                      [](const Arrival& a, const Arrival& b) { return a.miss_m < b.miss_m; });
     return goals;
