@@ -11,6 +11,7 @@
 #include "io/error.hpp"
 #include "io/folders.hpp"
 #include "io/text.hpp"
+#include "jobs/executor.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -34,19 +35,41 @@ void take_names(const Course& course, TakenNames& taken) {
   for (const std::string& alias : course.aliases) taken.emplace(name_key(alias), course.name);
 }
 
-void add_user_courses(const std::filesystem::path& file, Catalogue& catalogue, TakenNames& taken) {
-  try {
-    for (Course& course : read_courses(file)) {
+struct UserFile {
+  std::vector<Course> courses;
+  std::string problem;
+};
+
+std::vector<UserFile> read_all(const std::vector<std::filesystem::path>& files) {
+  constexpr int kFilesForAThread = 16;
+  std::vector<UserFile> read(files.size());
+  const int count = static_cast<int>(files.size());
+  jobs::parallel_for(count, std::min(jobs::core_count(), 1 + count / kFilesForAThread), [&](int index) {
+    try {
+      read[index].courses = read_courses(files[index]);
+    } catch (const std::exception& error) {
+      read[index].problem = error.what();
+    }
+  });
+  return read;
+}
+
+void add_user_courses(Catalogue& catalogue) {
+  TakenNames taken;
+  for (const Course& course : catalogue.courses) take_names(course, taken);
+  const std::vector<std::filesystem::path> files = user_course_files();
+  std::vector<UserFile> read = read_all(files);
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!read[i].problem.empty()) catalogue.problems.push_back(read[i].problem);
+    for (Course& course : read[i].courses) {
       if (const auto other = taken.find(name_key(course.id)); other != taken.end()) {
         catalogue.problems.push_back(fmt::format("{}: id: \"{}\" already names {}; give this course another id",
-                                                 file.string(), course.id, other->second));
+                                                 files[i].string(), course.id, other->second));
       } else {
         take_names(course, taken);
         catalogue.courses.push_back(std::move(course));
       }
     }
-  } catch (const io::InputError& error) {
-    catalogue.problems.emplace_back(error.what());
   }
 }
 
@@ -81,9 +104,7 @@ std::filesystem::path user_courses_dir() { return io::data_dir() / "courses"; }
 Catalogue load_catalogue() {
   Catalogue catalogue{.courses = read_courses(io::shipped_file("courses.json"))};
   catalogue.shipped_count = catalogue.courses.size();
-  TakenNames taken;
-  for (const Course& course : catalogue.courses) take_names(course, taken);
-  for (const auto& file : user_course_files()) add_user_courses(file, catalogue, taken);
+  add_user_courses(catalogue);
   return catalogue;
 }
 

@@ -50,7 +50,7 @@ track::RoadPoint road_point(const Course& course, const Polyline& path, int inde
   // Road added on one side moves the middle. Moving it square to a long chord opens a corner, where moving it along
   // each normal would pinch the inside edge to a point.
   constexpr double kChordReachM = 40.0;
-  const Vec2 shift = geo::left_of(path.direction(path.s_of(index), kChordReachM)) * shift_m;
+  const Vec2 shift = shift_m == 0.0 ? Vec2() : geo::left_of(path.direction(path.s_of(index), kChordReachM)) * shift_m;
   return {path.point(index) + shift, width_m / 2.0, width_m / 2.0, banking_deg};
 }
 

@@ -20,6 +20,7 @@
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "io/warn.hpp"
+#include "jobs/executor.hpp"
 #include "recipe/calendar.hpp"
 #include "sim/race/world.hpp"
 
@@ -66,16 +67,26 @@ io::OrderedJson summary_json(const Course& course, double length_m) {
 int list_courses(const Arguments& arguments) {
   const course::Catalogue catalogue = course::load_catalogue();
   for (const std::string& problem : catalogue.problems) io::warn(problem);
-  io::OrderedJson list = io::OrderedJson::array();
-  for (const Course& course : catalogue.courses) {
+  const int count = static_cast<int>(catalogue.courses.size());
+  std::vector<double> lengths_m(count);
+  std::vector<std::string> faults(count);
+  jobs::parallel_for(count, jobs::core_count(), [&](int index) {
     try {
-      const double length_m = course::quick_length_m(course);
-      list.push_back(summary_json(course, length_m));
-      const std::string aliases = course.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(course.aliases, ", "));
-      if (!arguments.json) fmt::print("{:<18} {:>6.0f} m  {}{}\n", course.id, length_m, course.name, aliases);
-    } catch (const io::InputError& error) {
-      io::warn(error.what());
+      lengths_m[index] = course::quick_length_m(catalogue.courses[index]);
+    } catch (const std::exception& error) {
+      faults[index] = error.what();
     }
+  });
+  io::OrderedJson list = io::OrderedJson::array();
+  for (int index = 0; index < count; ++index) {
+    const Course& course = catalogue.courses[index];
+    if (!faults[index].empty()) {
+      io::warn(faults[index]);
+      continue;
+    }
+    list.push_back(summary_json(course, lengths_m[index]));
+    const std::string aliases = course.aliases.empty() ? "" : fmt::format(" ({})", fmt::join(course.aliases, ", "));
+    if (!arguments.json) fmt::print("{:<18} {:>6.0f} m  {}{}\n", course.id, lengths_m[index], course.name, aliases);
   }
   if (arguments.json) fmt::print("{}", io::json_text(list));
   return 0;
