@@ -2,7 +2,7 @@
 # Builds and runs the benchmarks behind docs/performance.md. Run it on an idle machine; all of it takes half an hour.
 # usage: tools/bench.sh [--photos FOLDER] [PART...]
 #   FOLDER holds real photo tiles to serve on loopback. Without it they are noise, and prefetch is left out.
-#   PART is ground, frames, map, world, render, memory, scene, race, tyres, car, course, editor, laps, link, learn, logs or prefetch. The default is all.
+#   PART is ground, frames, map, world, render, memory, scene, race, tyres, car, course, streets, editor, laps, link, learn, logs or prefetch. The default is all.
 set -euo pipefail
 
 photos=
@@ -14,7 +14,7 @@ cd "$(dirname "$0")/.."
 source tools/build.sh
 
 parts=("$@")
-((${#parts[@]} > 0)) || parts=(ground frames map world render memory scene race tyres car course editor laps link learn logs ${photos:+prefetch})
+((${#parts[@]} > 0)) || parts=(ground frames map world render memory scene race tyres car course streets editor laps link learn logs ${photos:+prefetch})
 targets=()
 for part in "${parts[@]}"; do
   program=${part/#memory/frames}
@@ -53,6 +53,7 @@ for part in "${parts[@]}"; do
       ;;
     memory) frames memory ;;
     tyres) for run in laps stops plans field lanes; do bench tyres $run; done ;;
+    streets) [[ ! -d ../shared/data ]] || { bench streets && bench streets routes; } ;;
     race) bench race speed && bench race speed --wear --weather changing ;;
     prefetch) bench prefetch "${photos:?prefetch needs --photos FOLDER}" ;;
     *) bench "$part" ;;

@@ -96,7 +96,8 @@ int raceways() {
     fmt::print("{:<18} today {:.0f} m; offered:", circuit.id, course::quick_length_m(circuit));
     for (const course::OfferedLap& lap : laps) fmt::print(" {:.0f}", lap.route.length_m);
     if (!laps.empty() && laps[0].route.finish)
-      fmt::print("; the finish is {:.0f} m from the real one", geo::rough_distance_m(*laps[0].route.finish, circuit.centreline[0]));
+      fmt::print("; the finish is {:.0f} m from the real one",
+                 geo::rough_distance_m(*laps[0].route.finish, circuit.centreline[0]));
     fmt::print("\n");
   }
   return 0;

@@ -17,7 +17,8 @@ void refuse_misspelt_fields(const io::JsonField& object, std::initializer_list<s
     for (const std::string_view field : known) {
       const std::size_t slack = field.size() > 6 ? 2 : (field.size() > 4 ? 1 : 0);
       if (lower.size() > field.size() + 2 || lower.size() + slack < field.size()) continue;
-      const bool close = edit_distance(lower, field) <= slack || (lower.starts_with(field) && lower.substr(field.size()) == "_m");
+      const bool close =
+          edit_distance(lower, field) <= slack || (lower.starts_with(field) && lower.substr(field.size()) == "_m");
       if (close && !object.find(field)) {
         object.fail(fmt::format("there is no field \"{}\"; write \"{}\"", io::printable(key), field));
       }

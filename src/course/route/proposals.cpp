@@ -132,11 +132,12 @@ bool CircuitProposer::step() {
   return true;
 }
 
-double CircuitProposer::progress() const { 
+double CircuitProposer::progress() const {
   constexpr double kUsualShare = 0.8;
   const double rings = 1.0 * steps_ / kTriesOfRing;
-  return kUsualShare * geo::ramp(rings, 0.0, kProposalRings) + (1.0 - kUsualShare) * geo::ramp(rings, kProposalRings, kMostProposalRings);
- }
+  return kUsualShare * geo::ramp(rings, 0.0, kProposalRings) +
+         (1.0 - kUsualShare) * geo::ramp(rings, kProposalRings, kMostProposalRings);
+}
 
 std::vector<OfferedLap> CircuitProposer::best() const {
   std::vector<const Tried*> chosen;

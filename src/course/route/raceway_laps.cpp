@@ -95,7 +95,8 @@ std::vector<OfferedLap> raceway_laps(const StreetNetwork& network, geo::Wpos pla
     StreetRoute route = route_over(lap.path, network, kOnRacewayM);
     for (RoutePoint& each : route.points)
       each.kind = StreetKind{land::WayKind::raceway, each.kind.value_or(StreetKind()).level};
-    if (const std::optional<Vec2> pits = beside_pit_lane(network, lap.path)) route.finish = network.frame().to_wpos(*pits);
+    if (const std::optional<Vec2> pits = beside_pit_lane(network, lap.path))
+      route.finish = network.frame().to_wpos(*pits);
     std::string name = longest_street(route, kRacewayNamingShare);
     offers.push_back({std::move(route), std::move(name), lap_facts(lap_shape(lap.path))});
   }

@@ -8,7 +8,8 @@
 
 namespace ortholap::course {
 
-inline constexpr double kRacewayNamingShare = 0.5;  // a name that covers less of a raceway is a corner's or a straight's
+inline constexpr double kRacewayNamingShare =
+    0.5;  // a name that covers less of a raceway is a corner's or a straight's
 
 // A click. These are all that a draft of a route need keep.
 struct Waypoint {
@@ -40,7 +41,7 @@ struct StreetRoute {
   // The streets before a stage's start and after its finish, in driving order. With none, the road runs straight on.
   std::vector<RoutePoint> run_up;
   std::vector<RoutePoint> run_out;
-  std::optional<geo::Wpos> finish;  // where the map shows that a circuit's is
+  std::optional<geo::Wpos> finish;     // where the map shows that a circuit's is
   std::vector<geo::Wpos> stops;        // where each waypoint landed
   std::vector<RouteRemark> notes;      // such as a waypoint that it had to pass by
   std::optional<RouteRemark> problem;  // why it ends short of a waypoint; the points go as far as they can

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "course/route/route_finder.hpp"
 #include "fuzz/targets/target.hpp"
 #include "land/place.hpp"
 #include "land/scenery.hpp"
@@ -25,6 +26,15 @@ void run_vector_tile(const std::string& bytes) {
   }
   for (const land::Building& building : place.scenery(frame, 14, land::Detail::full).buildings)
     require(building.height_m > 0.0 && building.height_m < 1000.0, "a building has a height");
+
+  const std::vector<course::Waypoint> clicks{{middle},
+                                             {geo::from_mercator(geo::point_in({14, 8530, 5974}, 0.04, 0.03))}};
+  course::RouteFinder finder(std::make_shared<const course::StreetNetwork>(map, middle));
+  for (const bool closed : {false, true}) {
+    const course::StreetRoute route = finder.route(clicks, closed);
+    require(std::isfinite(route.length_m) && (route.problem || route.stops.size() == 2),
+            "a route arrives, or says why not");
+  }
 }
 
 Seeds vector_tile_seeds() {
