@@ -96,6 +96,20 @@ TEST_F(Atlas, TheRouteShowsBeforeTheClickAndClosingItMakesACircuitToRace) {
   EXPECT_TRUE(rig->drafts.drafts().empty());
 }
 
+TEST_F(Atlas, OneClickOnARacewayOffersItsLap) {
+  land::Ring ring;
+  for (int i = 0; i <= 60; ++i) ring.push_back(town.to_local(on_ring(6.0 * (i % 60))));
+  test::DrawnMap(town, {{"transportation", {{"class", std::string("raceway")}}, {ring}, false}}).save(sandbox / "map");
+  rig.emplace(sandbox, tiles::ImageryOptions{.source = "paint", .map = sandbox / "map", .cache_dir = sandbox / "cache"},
+              view::MapWindow(town.origin(), 15.0, {880, 576}));
+  click_route({{200.0, 0.0}});
+  rig->until([&] { return words().find("Lap 1 of 1") != std::string::npos; });
+  rig->press("key:Return");
+  wait_for_editor();
+  EXPECT_NEAR(figure().timed_length_m(), 2.0 * geo::kPi * 200.0, 5.0);
+  EXPECT_EQ(rig->drafts.drafts().size(), 1U);
+}
+
 TEST_F(Atlas, OfflineItSaysSoAndClicksDrawAStageFreehand) {
   open(false);
   click_route({{-200.0, -130.0}, {100.0, -130.0}, {100.0, 170.0}});
