@@ -101,8 +101,11 @@ export async function frames(page, count = 2) {
   }, count);
 }
 
+// Going up round the end reaches these sooner.
+const LAST_ROWS = ['Learn', 'Library', 'Settings', 'Full screen', 'Main menu', 'Copy link', 'Export and import'];
+
 /**
- * Goes down the menu to each of those rows in turn, and presses Enter on it.
+ * Goes through the menu to each of those rows in turn, and presses Enter on it.
  * @param {Page} page
  * @param {string[]} labels
  */
@@ -110,7 +113,7 @@ export async function choose(page, ...labels) {
   for (const label of labels) {
     for (let presses = 0; !(await page.textContent('#row'))?.startsWith(label); ++presses) {
       assert.ok(presses < 20, `${await page.textContent('#screen')} has no row "${label}"`);
-      await page.keyboard.press('ArrowDown');
+      await page.keyboard.press(LAST_ROWS.includes(label) ? 'ArrowUp' : 'ArrowDown');
       await frames(page);
     }
     await page.keyboard.press('Enter');
