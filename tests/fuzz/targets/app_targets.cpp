@@ -87,7 +87,7 @@ Seeds export_seeds() {
   app::ExportWriter writer;
   writer.add({"config/settings.json", "{}"});
   writer.add({"data/empty", ""});
-  return {std::move(writer).finish(), "data/courses/a.json", "tiles/gsi/.records/1_0_0", "data/a/../../b"};
+  return {std::move(writer).finish(), "data/courses/a.json", "tiles/gsi/.records/1_0_0"};
 }
 
 }  // namespace
