@@ -60,6 +60,7 @@ void Store::load() {
           fmt::format("A damaged file was set aside as {}. {}", io::set_aside(file).filename().string(), error.what()));
       continue;
     }
+    known_text_ = bytes;
     if (file == backup_) {
       pending_text_ = bytes;
       write_pending();
@@ -106,13 +107,24 @@ void Store::save_race() {
   });
 }
 
+void Store::keep_other_games_season() {
+  if (!is_there(file_)) return;
+  const std::string found = io::read_file(file_, io::kMebibyte);
+  if (found == known_text_) return;
+  const std::filesystem::path other = file_.string() + ".other";
+  io::write_atomically(other, found);
+  report(fmt::format("Another game saved its own racing meanwhile. That is kept as {}.", other.filename().string()));
+}
+
 // The season goes first: a race's file is worth nothing without it, and must stay until its result is safe.
 void Store::write_pending() {
   if (!pending_text_ && !pending_race_) return;
   try {
     if (!refusal_.empty()) throw io::WorkError(refusal_);
     if (pending_text_) {
+      keep_other_games_season();
       io::write_atomically(file_, *pending_text_);
+      known_text_ = *pending_text_;
       io::write_atomically(backup_, *pending_text_);
       pending_text_.reset();
     }

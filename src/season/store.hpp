@@ -15,6 +15,7 @@
 namespace ortholap::season {
 
 // One season and its files: NAME.json, its twin NAME.json.backup, and NAME.race for a race that was left unfinished.
+// A season that another game saved in the meantime goes to NAME.json.other, and is not written over.
 // Each is replaced whole or not at all. Trouble never stops the game: it is a warning and a message.
 class Store {
  public:
@@ -44,6 +45,7 @@ class Store {
   std::optional<std::uint64_t> next_seed() const;
   void load();
   void save_race();
+  void keep_other_games_season();
   void write_pending();
   void report(const std::string& message);
 
@@ -55,7 +57,8 @@ class Store {
   std::shared_ptr<const laps::Replay> race_;  // if this game kept it
 
   // While a save is under way, only its job touches these.
-  std::string refusal_;  // why the files must be left alone
+  std::string refusal_;     // why the files must be left alone
+  std::string known_text_;  // what the file held when this game last read or wrote it
   std::optional<std::string> pending_text_;
   std::optional<std::shared_ptr<const laps::Replay>> pending_race_;  // null: its file is to go
 

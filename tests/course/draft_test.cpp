@@ -83,6 +83,21 @@ TEST(Drafts, TwoProgramsThatCarryOnWithOneBothKeepTheirWork) {
   EXPECT_THAT(latitudes_in(sandbox / "drafts"), testing::UnorderedElementsAre(2.0, 3.0));
 }
 
+TEST(Drafts, OneThatItsFirstProgramHasChangedSinceIsNotTakenAway) {
+  const test::Sandbox sandbox;
+  {
+    DraftStore first(sandbox / "drafts");
+    const DraftStore::Key key = first.new_key();
+    first.keep(key, route_draft(1.0));
+    first.flush();
+    DraftStore second(sandbox / "drafts");
+    first.keep(key, route_draft(2.0));
+    first.flush();
+    second.keep(second.drafts().begin()->first, route_draft(3.0));
+  }
+  EXPECT_THAT(latitudes_in(sandbox / "drafts"), testing::UnorderedElementsAre(2.0, 3.0));
+}
+
 TEST(Drafts, AFullDiskKeepsTheLastOneAndTheNewOneFollowsWhenThereIsRoom) {
   const test::Sandbox sandbox;
   sandbox.write("drafts/old.json", draft_text(route_draft(1.0)));

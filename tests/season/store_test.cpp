@@ -164,6 +164,18 @@ TEST_F(SeasonStore, ARaceThatIsDamagedOrOfAnotherSessionIsNotResumed) {
   }
 }
 
+TEST_F(SeasonStore, WhatASecondGameSavedMeanwhileIsNotLost) {
+  Store(file).keep(after_sessions(1));
+  Store slow(file);
+  Store(file).keep(after_sessions(9));
+  slow.keep(after_sessions(2));
+  slow.keep(after_sessions(3));
+  slow.reload();
+  EXPECT_THAT(slow.take_messages(), testing::ElementsAre(HasSubstr("season.json.other")));
+  EXPECT_EQ(sandbox.read("season.json.other"), season_text(after_sessions(9)));
+  EXPECT_EQ(sandbox.read("season.json"), season_text(after_sessions(3)));
+}
+
 TEST_F(SeasonStore, ASecondGamesProgressIsTakenUp) {
   Store(file).keep(after_sessions(1));
   Store idle(file);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <random>
 #include <utility>
 
@@ -23,6 +24,11 @@ std::string fresh_draft_name() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return fmt::format("{:016}-{:08x}.json", std::chrono::duration_cast<std::chrono::microseconds>(now).count(),
                      std::random_device{}());
+}
+
+void remove_if_unchanged(const std::filesystem::path& file, std::size_t hash) {
+  if (std::filesystem::exists(file) && std::hash<std::string>{}(io::read_file(file, kMaxDraftBytes)) == hash)
+    std::filesystem::remove(file);
 }
 
 }  // namespace
@@ -45,10 +51,11 @@ void DraftStore::read_folder() {
   std::sort(files.begin(), files.end());
   for (const std::filesystem::path& file : files) {
     try {
-      Draft draft = parse_draft(io::read_file(file, kMaxDraftBytes), file.string());
+      const std::string bytes = io::read_file(file, kMaxDraftBytes);
+      Draft draft = parse_draft(bytes, file.string());
       const Key key = new_key();
       drafts_[key] = std::move(draft);
-      files_[key].inherited = file;
+      files_[key] = {.inherited = file, .inherited_hash = std::hash<std::string>{}(bytes)};
     } catch (const io::InputError& error) {
       messages_.emplace_back(error.what());
     }
@@ -71,7 +78,7 @@ void DraftStore::carry_out(const Change& change) {
   } else if (!change.files.own.empty()) {
     std::filesystem::remove(change.files.own);
   }
-  if (!change.files.inherited.empty()) std::filesystem::remove(change.files.inherited);
+  if (!change.files.inherited.empty()) remove_if_unchanged(change.files.inherited, change.files.inherited_hash);
 }
 
 void DraftStore::start_writing() {

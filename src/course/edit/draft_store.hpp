@@ -44,7 +44,8 @@ class DraftStore {
  private:
   struct Files {
     std::filesystem::path own;
-    std::filesystem::path inherited;  // from an earlier run; it goes once `own` is written
+    std::filesystem::path inherited;  // from another run; it goes once `own` is written
+    std::size_t inherited_hash = 0;   // as it was read: if that run has written it since, it stays
   };
   struct Change {
     Key key = 0;
