@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "course/file/course_file.hpp"
 #include "course/names.hpp"
+#include "course/user_courses.hpp"
 #include "io/error.hpp"
 #include "io/folders.hpp"
 #include "io/text.hpp"
@@ -56,7 +58,6 @@ std::vector<UserFile> read_all(const std::vector<std::filesystem::path>& files) 
 
 void add_user_courses(Catalogue& catalogue) {
   TakenNames taken;
-  for (const Course& course : catalogue.courses) take_names(course, taken);
   const std::vector<std::filesystem::path> files = user_course_files();
   std::vector<UserFile> read = read_all(files);
   for (std::size_t i = 0; i < files.size(); ++i) {
@@ -70,6 +71,15 @@ void add_user_courses(Catalogue& catalogue) {
         catalogue.courses.push_back(std::move(course));
       }
     }
+  }
+}
+
+// A release may ship a course under an id that the user has long had for one of their own.
+void give_way_to_shipped_ids(Catalogue& catalogue) {
+  TakenNames shipped;
+  for (const Course& course : std::span(catalogue.courses).first(catalogue.shipped_count)) take_names(course, shipped);
+  for (Course& own : std::span(catalogue.courses).subspan(catalogue.shipped_count)) {
+    if (shipped.contains(name_key(own.id))) own.id = free_course_id(own.id, catalogue);
   }
 }
 
@@ -105,6 +115,7 @@ Catalogue load_catalogue() {
   Catalogue catalogue{.courses = read_courses(io::shipped_file("courses.json"))};
   catalogue.shipped_count = catalogue.courses.size();
   add_user_courses(catalogue);
+  give_way_to_shipped_ids(catalogue);
   return catalogue;
 }
 

@@ -33,10 +33,11 @@ const Course& find_own_course(const Catalogue& catalogue, std::string_view name)
 
 std::filesystem::path file_for_id(const std::string& id) { return user_courses_dir() / course_file_name(id); }
 
-// A course that shares its file has its id after the file's name.
+// A course that shares its file has the id that it is stored under after the file's name.
 std::string file_holding(const Course& course) {
-  const std::string ending = ": " + course.id;
-  return course.file.ends_with(ending) ? course.file.substr(0, course.file.size() - ending.size()) : course.file;
+  constexpr std::string_view kExtension = ".json";
+  const std::size_t at = io::ascii_lower(course.file).find(".json: ", user_courses_dir().string().size());
+  return at == std::string::npos ? course.file : course.file.substr(0, at + kExtension.size());
 }
 
 template <typename Suits>
@@ -62,7 +63,8 @@ std::string replaceable_id(const std::string& wanted, const Catalogue& catalogue
 void replace_in_file(const Course& old, const Course* replacement) {
   const std::string file = file_holding(old);
   std::vector<Course> courses = read_courses(file);
-  const auto found = std::find_if(courses.begin(), courses.end(), [&](const Course& one) { return one.id == old.id; });
+  const auto found =
+      std::find_if(courses.begin(), courses.end(), [&](const Course& one) { return one.file == old.file; });
   if (found == courses.end()) throw io::WorkError(file + ": another program has just changed it; try again");
   if (replacement != nullptr) {
     *found = *replacement;
@@ -94,6 +96,7 @@ std::string free_course_id(const std::string& wanted, const Catalogue& catalogue
 }
 
 void add_user_course(Course& course, bool replace) {
+  parse_courses(course_text(course), course.name);  // what could not be read back must not replace anything
   const io::FileLock lock(store_lock_file());
   const Catalogue catalogue = load_catalogue();
   course.id = replace ? replaceable_id(course.id, catalogue) : free_course_id(course.id, catalogue);
@@ -103,6 +106,8 @@ void add_user_course(Course& course, bool replace) {
     return;
   }
   course.file = file_for_id(course.id).string();
+  // It cannot be read, so nobody knows what it holds: perhaps many courses and one slip, or a later release's.
+  if (std::error_code absent; std::filesystem::exists(course.file, absent)) io::set_aside(course.file);
   io::write_atomically(course.file, course_text(course));
 }
 

@@ -15,7 +15,8 @@ namespace ortholap::course {
 std::string free_course_id(const std::string& wanted, const Catalogue& catalogue);
 
 // Saves it under a free id, which it gives the course, with its file. With `replace`, a course of the user's own that
-// has the id is written over.
+// has the id is written over, and a file of that name that cannot be read is set aside. A course past the limits of
+// the format is refused.
 void add_user_course(Course& course, bool replace = false);
 
 // The id stays, and with it the course's records. Gives the course as it is now.

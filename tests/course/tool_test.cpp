@@ -6,7 +6,10 @@
 
 #include "course/file/course_file.hpp"
 #include "course/site.hpp"
+#include "course/user_courses.hpp"
 #include "drawing.hpp"
+#include "io/error.hpp"
+#include "io/files.hpp"
 #include "support/sandbox.hpp"
 
 namespace ortholap::test {
@@ -71,6 +74,41 @@ TEST_F(CourseTool, OneBrokenCourseDoesNotHideTheOthers) {
   EXPECT_EQ(check.status, 2);
   EXPECT_THAT(check.out, HasSubstr("club: ok"));
   EXPECT_EQ(run({"check", "club"}).status, 0);
+}
+
+TEST_F(CourseTool, YourCourseStaysWhenALaterReleaseShipsOneOfItsId) {
+  const auto course = [](const std::string& id) {
+    return R"({"id": ")" + id + R"(", "name": "My )" + id + R"(", "grid": {"lat": 1, "lng": 2, "dir": 3}})";
+  };
+  std::filesystem::create_directories(user_dir());
+  std::filesystem::copy(sandbox.write("fuji.json", course("fuji")), user_dir());
+  std::filesystem::copy(
+      sandbox.write("more.json", R"({"courses": [)" + course("sarthe") + "," + course("fuji_2") + "]}"), user_dir());
+  const auto own_courses = [&] {
+    std::map<std::string, std::string> names;
+    const io::Json list = run_json({"list", "--json"});
+    for (std::size_t i = 40; i < list.size(); ++i) names[list[i]["id"]] = list[i]["name"];
+    return names;
+  };
+  using Names = std::map<std::string, std::string>;
+  EXPECT_EQ(own_courses(), (Names{{"fuji_2", "My fuji_2"}, {"fuji_3", "My fuji"}, {"sarthe_2", "My sarthe"}}));
+  EXPECT_EQ(run({"rename", "sarthe_2", "Le Mans by night"}).status, 0);
+  EXPECT_EQ(run({"delete", "fuji_3", "--yes"}).status, 0);
+  EXPECT_EQ(own_courses(), (Names{{"fuji_2", "My fuji_2"}, {"sarthe_2", "Le Mans by night"}}));
+}
+
+TEST_F(CourseTool, ReplacingAFileThatCannotBeReadKeepsItAside) {
+  const std::string later = R"({"version": 99, "id": "club"})";
+  std::filesystem::create_directories(user_dir());
+  std::filesystem::copy(sandbox.write("club.json", later), user_dir());
+  EXPECT_EQ(run_json({"import", track_file, "--json", "--replace"})["id"], "club");
+  EXPECT_EQ(io::read_file(user_dir() / "club.json.damaged", io::kMebibyte), later);
+}
+
+TEST(UserCourses, OneThatCouldNotBeReadBackIsNotSaved) {
+  course::Course crowded{.id = "crowded", .name = "Crowded"};
+  crowded.bridges.resize(101);
+  EXPECT_THAT([&] { course::add_user_course(crowded); }, testing::ThrowsMessage<io::InputError>(HasSubstr("bridges")));
 }
 
 TEST_F(CourseTool, AnExportStartsAtTheFinishAndImportsAgain) {
