@@ -105,24 +105,27 @@ std::optional<Logbook> found_by_likeness(const laps::LapFile& file, const course
   const laps::FileLaps alone(file);
   const laps::Trace lap = alone.trace(alone.best());
   if (!lap.finished() || lap.lap.from_rest) return std::nullopt;
-  std::vector<const course::Course*> candidates;
+  std::vector<std::pair<const course::Course*, laps::Venue>> candidates;
   for (const course::Course& course : catalogue.courses) {
-    if (std::abs(rough_length_m(course) / lap.samples.back().distance_m - 1.0) < kLengthSlack)
-      candidates.push_back(&course);
+    if (!(std::abs(rough_length_m(course) / lap.samples.back().distance_m - 1.0) < kLengthSlack)) continue;
+    try {
+      candidates.emplace_back(&course, venue_of(course));
+    } catch (const io::InputError&) {
+      continue;  // a broken course of the user's is no reason to refuse the log
+    }
   }
   const course::Course* best = nullptr;
   laps::ShapeMatch best_shape;
-  for (const course::Course* course : candidates) {
+  for (const auto& [course, venue] : candidates) {
     if (!file.has_path()) break;
-    const laps::ShapeMatch shape =
-        laps::match_shapes(lap, laps::centreline_trace(*venue_of(*course).track), course->closed);
+    const laps::ShapeMatch shape = laps::match_shapes(lap, laps::centreline_trace(*venue.track), course->closed);
     if (shape.alike() && shape.mismatch < best_shape.mismatch) std::tie(best, best_shape) = std::pair(course, shape);
   }
   if (best != nullptr) return tried_on(*best, file);
 
   double best_likeness = laps::kSameRoadLikeness;
-  for (const course::Course* course : candidates) {
-    const LaidCourse laid = lay_course(*course, file);
+  for (const auto& [course, venue] : candidates) {
+    const LaidCourse laid = with_car(venue, file);
     const double likeness = laps::speed_likeness(lap, laps::ideal_trace(*laid.venue.track, *laid.plan)).value_or(0.0);
     if (likeness > best_likeness) std::tie(best, best_likeness) = std::pair(course, likeness);
   }

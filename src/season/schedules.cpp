@@ -6,14 +6,24 @@
 #include <utility>
 
 #include "course/site.hpp"
+#include "io/error.hpp"
+#include "sim/grand_prix.hpp"
 
 namespace ortholap::season {
 namespace {
 
-constexpr double kGrandPrixM = 305'000.0;
-
 // Short laps and room to pass, from the simplest to the hardest.
 const std::array<std::string, 4> kCupCourses{"spielberg", "monza", "interlagos", "suzuka"};
+
+// A broken course must not keep the others off the page. What is wrong with it is said when its round is to start.
+double lap_length_m(const course::Course& course) {
+  constexpr double kUsualLapM = 5000.0;
+  try {
+    return course::quick_length_m(course);
+  } catch (const io::InputError&) {
+    return kUsualLapM;
+  }
+}
 
 std::vector<Round> rounds_at(const course::Catalogue& catalogue, std::span<const course::Calendar> calendars,
                              std::span<const std::string> ids) {
@@ -35,7 +45,7 @@ Round round_at(const course::Course& course, std::span<const course::Calendar> c
       if (prix.course == course.id) return {prix.name, course.id, std::min(prix.laps, kMaxRealLaps)};
     }
   }
-  const double laps = course.closed ? std::ceil(kGrandPrixM / course::quick_length_m(course)) : 1.0;
+  const double laps = course.closed ? std::ceil(sim::kGrandPrixM / lap_length_m(course)) : 1.0;
   return {course.name, course.id, static_cast<int>(std::min<double>(laps, kMaxRealLaps))};
 }
 

@@ -4,14 +4,11 @@
 #include <iterator>
 #include <utility>
 
+#include "sim/grand_prix.hpp"
 #include "sim/race/random.hpp"
 
 namespace ortholap::season {
 namespace {
-
-// A sprint is the fewest laps that make 100 km, as a Grand Prix is of 305 km.
-constexpr int kSprintKm = 100;
-constexpr int kGrandPrixKm = 305;
 
 int share_rounded_up(int whole, int parts, int of) { return (whole * parts + of - 1) / of; }
 
@@ -48,7 +45,8 @@ std::uint64_t seed_of(const Season& season, Session session) {
 }
 
 int laps_of(const Rules& rules, const Round& round, Part part) {
-  const int whole = part == Part::sprint ? share_rounded_up(round.real_laps, kSprintKm, kGrandPrixKm) : round.real_laps;
+  const int whole =
+      part == Part::sprint ? share_rounded_up(round.real_laps, sim::kSprintM, sim::kGrandPrixM) : round.real_laps;
   return share_rounded_up(whole, rules.distance_percent, 100);
 }
 

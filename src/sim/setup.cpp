@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/grand_prix.hpp"
+
 namespace ortholap::sim {
 
 int Setup::first_human() const {
@@ -12,7 +14,6 @@ int Setup::first_human() const {
 }
 
 double wear_for_distance(const track::Track& track, int laps) {
-  constexpr double kGrandPrixM = 305'000.0;
   if (!track.has_road() || !track.closed() || laps < 1) return 1.0;
   const double on_one_set = track.pit_lane() ? 1.0 : 0.5;  // with nowhere to stop, a set must last
   return std::clamp(on_one_set * kGrandPrixM / (laps * track.length_m()), on_one_set, kMaxWear);

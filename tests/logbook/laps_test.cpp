@@ -52,6 +52,18 @@ TEST_F(OwnLaps, ALogFindsItsCourseAndMarksWhatIsNoWholeLap) {
   expect_refusal("ortholap-lap laps day.csv --course monza", "not a lap of this course");
 }
 
+TEST_F(OwnLaps, ABrokenCourseOfTheSameLengthDoesNotStopTheSearchForALogsCourse) {
+  import_loop();
+  ASSERT_EQ(run("ortholap-course copy loop --output cliff.json").status, 0);
+  json cliff = json::parse(box.read("cliff.json"));
+  cliff.update({{"id", "cliff"}, {"name", "Cliff"}, {"heights", {{0, 0}, {10, 100}, {20, 0}}}});
+  box.write(std::filesystem::path(box.environment.at("XDG_DATA_HOME")) / "ortholap/courses/cliff.json", cliff.dump());
+  ASSERT_EQ(run("ortholap-course check cliff").status, 2);
+  box.write("lap.csv", xy_csv(made_rows({})));
+  EXPECT_EQ(json_of("ortholap-lap laps lap.csv").size(), 1U);
+  EXPECT_THAT(notes, HasSubstr("Loop, "));
+}
+
 TEST_F(OwnLaps, ALogOfATrackThatIsNotInstalledStillHasLapsAndCorners) {
   box.write("day.csv", gps_csv(made_rows({.from_laps = -0.3, .to_laps = 4.2, .rate_hz = 10.0})));
   const json laps = json_of("ortholap-lap laps day.csv");
