@@ -1,6 +1,7 @@
 #include "season/field.hpp"
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -12,6 +13,7 @@ namespace ortholap::season {
 namespace {
 
 constexpr double kGridLuck = 0.3;  // against a pace from 0 to 1: enough that places change in the race
+constexpr std::size_t kTagLetters = 3;
 
 // The first three letters of the last word that has three, else of the whole name.
 std::string tag_of(const std::string& name) {
@@ -19,21 +21,22 @@ std::string tag_of(const std::string& name) {
   for (char& letter : plain) {
     if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
   }
-  std::string tag;
-  std::string word;
-  int letters = 0;
+  std::u32string all;
+  std::u32string word;
+  std::u32string chosen;
   for (std::string_view rest = plain; !rest.empty();) {
     const char32_t letter = io::take_code_point(rest).value_or(U' ');
     if (letter == U' ') {
-      if (tag.empty()) tag = word;
       word.clear();
-      letters = 0;
-    } else if (letters < 3) {
-      io::append_utf8(word, letter);
-      if (++letters == 3) tag = word;
+      continue;
     }
+    all += letter;
+    word += letter;
+    if (word.size() == kTagLetters) chosen = word;
   }
-  return tag.empty() ? word : tag;
+  std::string tag;
+  for (const char32_t letter : chosen.empty() ? all.substr(0, kTagLetters) : chosen) io::append_utf8(tag, letter);
+  return tag;
 }
 
 sim::Entrant player_entrant(const Person& person, std::size_t index, std::size_t count, const Team& team) {

@@ -20,7 +20,6 @@ struct Score {
   std::array<int, track::kGridSlots> qualified{};  // and how many poles
 
   int wins() const { return finishes[0]; }
-  int podiums() const { return finishes[0] + finishes[1] + finishes[2]; }
 };
 
 // The leader first. Equal points are settled by the most wins, then second places and so on, and then by qualifying.

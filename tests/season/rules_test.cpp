@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -41,6 +42,15 @@ TEST(Field, NoTwoShareANumberOrATagAndNoTeamHasThreeCars) {
   EXPECT_EQ(numbers.size(), 20U);
   EXPECT_EQ(tags.size(), 20U);
   EXPECT_EQ(field[0].identity.number, 8);
+}
+
+TEST(Field, APlayersTagHasThreeLettersOfTheirName) {
+  const std::map<std::string, std::string> tags{
+      {"Zoë Ångström", "ANG"}, {"Quinn X", "QUI"}, {"Wu Li", "WUL"}, {"김 민수", "김민수"}, {"Jo", "JO"}};
+  for (const auto& [name, tag] : tags) {
+    const std::array player{Person{.name = name}};
+    EXPECT_EQ(make_field(shipped_teams(), player, 0, 1).front().identity.tag, tag);
+  }
 }
 
 TEST(Teams, Version1OpensWhole) {
@@ -149,6 +159,18 @@ TEST(Schedules, TheRealYearsHaveTheirCarsAndTheirSprintsRealLaps) {
   EXPECT_EQ(all[4].rounds[1].real_laps, 15);  // of 20.8 km
   EXPECT_EQ(laps_of({.distance_percent = 50}, all[4].rounds[0], Part::race), 39);
   EXPECT_EQ(laps_of({.distance_percent = 1}, all[4].rounds[1], Part::sprint), 1);
+}
+
+TEST(Schedules, ABrokenCourseInYourListLeavesEveryCalendarToChoose) {
+  course::Catalogue catalogue = course::load_catalogue();
+  course::Course broken = course::find_course(catalogue, "monza");
+  broken.id = "my_club";
+  broken.centreline[10].lat_deg += 0.1;  // one wrong digit
+  catalogue.courses.push_back(broken);
+  const std::vector<std::string> own{"my_club", "monaco"};
+  const std::vector<Schedule> all = schedules(catalogue, course::load_calendars(), own);
+  ASSERT_EQ(all.size(), 5U);
+  EXPECT_EQ(all.back().rounds.size(), 2U);
 }
 
 class QualifyingOnAnOval : public testing::Test {

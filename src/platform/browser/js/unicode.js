@@ -39,6 +39,7 @@ export function withoutAccents(bytes) {
   return encoder.encode(
     decode(bytes)
       .normalize('NFD')
-      .replace(/[\u0300-\u036f]/g, ''),
+      .replace(/[\u0300-\u036f]/g, '')
+      .normalize('NFC'),
   );
 }

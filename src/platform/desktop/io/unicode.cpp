@@ -75,8 +75,8 @@ std::string without_accents(std::string_view utf8) {
   for (std::int32_t i = text.length(); i-- > 0;) {
     if (ublock_getCode(text[i]) == UBLOCK_COMBINING_DIACRITICAL_MARKS) text.remove(i, 1);
   }
-  std::string result;
-  return text.toUTF8String(result);
+  std::string result;  // joined again, or a Korean syllable would stay in pieces
+  return icu::Normalizer2::getNFCInstance(status)->normalize(text, status).toUTF8String(result);
 }
 
 }  // namespace ortholap::io
