@@ -171,6 +171,8 @@ Link link_of(const laps::Trace& lap, const laps::Venue& venue, const sim::Setup&
                                      io::printable(venue.name)));
   }
   if (!lap.finished()) throw io::InputError("a challenge link needs a whole lap; drive one to the line");
+  if (lap.lap.time_ms > kLongestLapMs)
+    throw io::InputError("a challenge link holds a lap of 3 hours at most; drive another");
   const sim::CarSpec& car = *setup.entrants[setup.first_human()].car;
   const bool wet = sim::sky_at(setup, laps::to_seconds(lap.lap.start_ms + lap.lap.time_ms / 2)).wetness > 0.5;
   Challenge challenge{.course = venue.id,

@@ -110,6 +110,12 @@ TEST(Link, OnlyAShippedCourseHasLinks) {
   EXPECT_THAT([&] { query_for(lap); }, refusal("not a shipped course"));
 }
 
+TEST(Link, ALapTooLongForItsTimeToBeExactIsRefused) {
+  CourseLap lap = kart_lap();
+  lap.trace.lap.time_ms += std::int64_t{1} << 24U;  // the bits that a link has for a time are the same
+  EXPECT_THAT([&] { query_for(lap); }, refusal("3 hours"));
+}
+
 TEST(Link, FollowsACourseWhoseOriginHasMoved) {
   const CourseLap& lap = kart_lap();
   laps::Venue moved = lap.venue;

@@ -66,6 +66,21 @@ TEST_F(LapTool, SaysThatALapWasRewoundAndThatACarIsNotAShippedOne) {
   EXPECT_EQ(verdict("tuned.olr", 1)["setup"]["own_car"], true);
 }
 
+TEST_F(LapTool, SaysInWhatConditionsALapWasDriven) {
+  EXPECT_EQ(verdict("run.olr", 0)["setup"]["weather"], "dry");
+  EXPECT_THAT(run({"verify", "run.olr"}).out, testing::Not(testing::HasSubstr("weather")));
+  sim::Setup setup = Solo{.track = oval_venue().track};
+  setup.weather = sim::Weather::wet;
+  setup.wear = 2.5;
+  const sim::Simulation simulation(setup);
+  save("wet.olr", laps::Recorder(oval_venue(), simulation.world()).replay(simulation.world()));
+  const nlohmann::json rules = verdict("wet.olr", 0)["setup"];
+  EXPECT_EQ(rules["weather"], "wet");
+  EXPECT_EQ(rules["wear"], 2.5);
+  EXPECT_EQ(rules["damage"], false);
+  EXPECT_THAT(run({"verify", "wet.olr"}).out, testing::HasSubstr("weather wet, wear 2.5 times"));
+}
+
 TEST_F(LapTool, TellsChangedFromOldFromBroken) {
   std::string bytes = box.read("run.olr");
   box.write("cut.olr", bytes.substr(0, bytes.size() / 2));

@@ -66,6 +66,14 @@ TEST_F(RecordsTest, WetLapsHaveTheirOwn) {
   EXPECT_FALSE(open().earlier());
 }
 
+// Never make this file again. Only its name says that the lap was wet.
+TEST_F(RecordsTest, AWetRecordOfFormat2IsStillFoundAndOnlyInTheWet) {
+  std::filesystem::copy(source_dir() / "tests/fixtures/records_v2_wet", box.dir(),
+                        std::filesystem::copy_options::recursive);
+  EXPECT_EQ(open({.wet = true}).best_trace().value().lap.time_ms, 23'558);
+  EXPECT_FALSE(open().best_trace());
+}
+
 TEST_F(RecordsTest, KeepTheBestLapItsGhostAndTheBestOfEachSector) {
   {
     laps::Records records = open();

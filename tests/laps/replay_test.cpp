@@ -419,6 +419,30 @@ TEST(ReplayFile, Format2StillOpensAndSoDoesItsRecord) {
   EXPECT_EQ(laps::place_lap(record, playback.replay().venue, {}).lap.time_ms, 23003);
 }
 
+// Never make this file again. It has each field that format 2 has for a race, and its human calls a stop.
+TEST(ReplayFile, Format2KeepsWeatherWearStopsCharactersAndDamage) {
+  laps::Replay replay = laps::load_replay(source_dir() / "tests/fixtures/replay_v2_stops.olr");
+  EXPECT_EQ(replay.setup.weather, sim::Weather::changing);
+  EXPECT_EQ(replay.setup.wear, 12.5);
+  EXPECT_TRUE(replay.setup.damage);
+  ASSERT_EQ(replay.setup.entrants.size(), 2U);
+  EXPECT_EQ(replay.entrant().tyres, sim::Compound::medium);
+  const sim::Entrant& rival = replay.setup.entrants[1];
+  EXPECT_EQ(rival.name, "Zoë Ångström");
+  EXPECT_EQ(rival.character, (sim::Character{.pace = 0.3, .attack = 0.9, .defence = 0.1, .mistakes = 1.0}));
+  EXPECT_EQ(rival.identity, (sim::Identity{"ANG", "Nordvane", 27, sim::Paintwork{0x102030, 0x405060, 0x708090}}));
+  EXPECT_EQ(replay.cars[kHuman].commands.at(600).call, sim::Command::Call::intermediate);
+  EXPECT_TRUE(replay.laps().at(0).through_pits);
+
+  replay.physics_version = 1;  // as a later release will see it
+  laps::Playback playback(replay);
+  playback.seek(playback.length_ticks());
+  const sim::Car& car = playback.world().cars[kHuman];
+  EXPECT_THAT(car.upkeep.stints, testing::ElementsAre(sim::Stint{sim::Compound::medium},
+                                                      testing::FieldsAre(sim::Compound::intermediate, 1, testing::_)));
+  EXPECT_EQ(car.finish_ms, car.timing.laps.at(0).time_ms + car.timing.laps.at(1).time_ms);
+}
+
 // Never make this file again: it stands for the replays that players have kept.
 TEST(ReplayFile, Format1StillOpens) {
   const std::filesystem::path file = source_dir() / "tests/fixtures/replay_v1.olr";

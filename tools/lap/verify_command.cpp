@@ -14,6 +14,7 @@
 #include "laps/replay/replay_file.hpp"
 #include "laps/replay/verify.hpp"
 #include "laps/store/stored_parts.hpp"
+#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::lap_tool {
 namespace {
@@ -57,6 +58,9 @@ io::OrderedJson rules_json(const laps::Replay& replay) {
                        {"rivals", setup.entrants.size() - 1},
                        {"seed", laps::hex_text(setup.seed)},
                        {"difficulty", setup.difficulty},
+                       {"weather", name_in(sim::kWeatherNames, setup.weather)},
+                       {"wear", setup.wear},
+                       {"damage", setup.damage},
                        {"assists", name_in(sim::kAssistsNames, human.assists)},
                        {"gearbox", name_in(sim::kGearboxNames, human.gearbox)}};
   if (human.cruise_mps) json["cruise_mps"] = *human.cruise_mps;
@@ -73,6 +77,10 @@ void print_run(const laps::Replay& replay, std::string_view geometry) {
              name_in(sim::kAssistsNames, replay.entrant().assists), name_in(sim::kLimitsNames, setup.limits),
              name_in(sim::kStartNames, setup.start), setup.entrants.size() - 1,
              static_cast<double>(replay.ticks()) * sim::kTickS);
+  if (sim::has_upkeep(setup)) {
+    fmt::print("weather {}, wear {:.3g} times the real rate, damage {}\n", name_in(sim::kWeatherNames, setup.weather),
+               setup.wear, setup.damage ? "on" : "off");
+  }
   if (replay.entrant().cruise_mps)
     fmt::print("cruise control at {:.0f} km/h\n", geo::mps_to_kmh(*replay.entrant().cruise_mps));
 }

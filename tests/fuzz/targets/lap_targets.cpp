@@ -4,6 +4,7 @@
 
 #include "fuzz/targets/sealing.hpp"
 #include "fuzz/targets/target.hpp"
+#include "io/files.hpp"
 #include "laps/files/export.hpp"
 #include "laps/files/lap_file.hpp"
 #include "laps/ghost.hpp"
@@ -12,6 +13,7 @@
 #include "laps/replay/replay_file.hpp"
 #include "laps/replay/verify.hpp"
 #include "logbook/comparison.hpp"
+#include "support/sandbox.hpp"
 #include "support/shapes.hpp"
 #include "support/solo.hpp"
 
@@ -125,7 +127,8 @@ Seeds replay_seeds() {
   return {recorded(ring().venue, {.laps = 1}, 1500),
           recorded(ring().venue, {.car = "kart", .start = sim::Start::flying, .laps = 1, .rivals = 2}, 30),
           recorded(venue_of(stage), {.start = sim::Start::flying}, 30),
-          recorded(venue_of({}), {.cruise_mps = 20.0, .start_pose = geo::Pose{{5.0, 5.0}, {0.0, 1.0}}}, 30)};
+          recorded(venue_of({}), {.cruise_mps = 20.0, .start_pose = geo::Pose{{5.0, 5.0}, {0.0, 1.0}}}, 30),
+          laid_open(io::read_file(test::source_dir() / "tests/fixtures/replay_v2_stops.olr", io::kMebibyte))};
 }
 
 }  // namespace
