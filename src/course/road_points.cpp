@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "course/shape/curve_fit.hpp"
+#include "geo/easing.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -32,8 +33,7 @@ double share_of_stretch(const Stretch& stretch, const Polyline& path, double s_m
   constexpr double kEaseM = 40.0;
   double outside_m = std::max({stretch.from_m - s_m, s_m - stretch.to_m, 0.0});
   if (path.closed()) outside_m = std::min({outside_m, path.wrap(stretch.from_m - s_m), path.wrap(s_m - stretch.to_m)});
-  const double share = std::max(0.0, 1.0 - outside_m / kEaseM);
-  return share * share * (3.0 - 2.0 * share);
+  return geo::smooth_step(std::max(0.0, 1.0 - outside_m / kEaseM));
 }
 
 track::RoadPoint road_point(const Course& course, const Polyline& path, int index) {

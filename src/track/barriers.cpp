@@ -17,18 +17,6 @@ constexpr double kClosingPerM = 0.35;  // and in towards a narrow place by this
 constexpr double kFoldReaches = 3.0;   // the other leg of a bend lies within this many run-offs along the road
 constexpr double kFoldSlackM = 1.0;    // so that two barriers overlap where they meet
 
-// Raises each value to within `step` of its neighbours'.
-void spread_peaks(const Road& road, std::vector<double>& values, double step) {
-  const int count = static_cast<int>(values.size());
-  for (const int way : {1, -1}) {
-    for (int n = 0; n < 2 * count; ++n) {
-      const int i = way > 0 ? n : count - 1 - n;
-      double& next = values[road.wrap_index(i + way)];
-      next = std::max(next, values[road.wrap_index(i)] - step);
-    }
-  }
-}
-
 // Inside a tight bend and across a chicane, the run-offs of the way in and the way out meet, with no barrier between.
 // This is the station of the other leg that is nearer than `index` to a point `reach_m` out, if one is.
 std::optional<int> facing_station(const Road& road, int index, double sign, double reach_m) {

@@ -13,19 +13,6 @@ constexpr double kMinHalfWidthM = 2.5;  // a car still fits
 constexpr double kDividerM = 1.0;       // the least between two roads: room for a wall
 constexpr double kTaperPerM = 0.04;     // an edge moves sideways by 1 m in 25
 
-// Spreads each narrowing along the road, so that no edge has a step.
-void taper(const Road& road, std::vector<double>& cuts_m) {
-  const int count = static_cast<int>(cuts_m.size());
-  const double step_m = kTaperPerM * road.spacing_m();
-  for (const int way : {1, -1}) {
-    for (int n = 0; n < 2 * count; ++n) {
-      const int i = way > 0 ? n : count - 1 - n;
-      double& next_m = cuts_m[road.wrap_index(i + way)];
-      next_m = std::max(next_m, cuts_m[road.wrap_index(i)] - step_m);
-    }
-  }
-}
-
 // Two parts of the lap that run side by side, as on a boulevard, each get half of the ground between them.
 void share_ground(const Road& road, std::span<const Bridge> bridges, std::vector<Station>& stations, double sign) {
   std::vector<double> cuts_m;
@@ -34,7 +21,7 @@ void share_ground(const Road& road, std::span<const Bridge> bridges, std::vector
     const double room_m = room_beside_m(road, bridges, station, sign, edge_m + kDividerM / 2.0) - kDividerM / 2.0;
     cuts_m.push_back(std::max(0.0, edge_m - std::max(room_m, kMinHalfWidthM)));
   }
-  taper(road, cuts_m);
+  spread_peaks(road, cuts_m, kTaperPerM * road.spacing_m());  // so that no edge has a step
   for (std::size_t i = 0; i < stations.size(); ++i) {
     double& edge_m = stations[i].side(sign).edge_m;
     edge_m = std::max(edge_m - cuts_m[i], std::min(edge_m, kMinHalfWidthM));
@@ -73,6 +60,17 @@ void lean_into_bends(const Road& road, std::vector<Station>& stations) {
 }
 
 }  // namespace
+
+void spread_peaks(const Road& road, std::vector<double>& values, double step) {
+  const int count = static_cast<int>(values.size());
+  for (const int way : {1, -1}) {
+    for (int n = 0; n < 2 * count; ++n) {
+      const int i = way > 0 ? n : count - 1 - n;
+      double& next = values[road.wrap_index(i + way)];
+      next = std::max(next, values[road.wrap_index(i)] - step);
+    }
+  }
+}
 
 double room_beside_m(const Road& road, std::span<const Bridge> bridges, const Station& from, double sign,
                      double wanted_m) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/easing.hpp"
 #include "track/free_radius.hpp"
 #include "track/stages.hpp"
 
@@ -14,7 +15,6 @@ constexpr double kPitMouthM = 80.0;  // in which the lane moves from the lap's a
 constexpr double kLongestPitLaneM = 3000.0;
 
 double sign_of(double offset_m) { return offset_m >= 0.0 ? 1.0 : -1.0; }
-double eased(double share) { return share * share * (3.0 - 2.0 * share); }
 double edge_at(const Road& lap, const Place& place) { return lap.station(place.station).side(place.offset_m).edge_m; }
 
 // The offsets of the lane's middle where its far edge is the lap's, and where it lies behind the pit wall.
@@ -77,7 +77,8 @@ std::vector<PitPoint> with_first_end_joined(const Road& lap, std::vector<PitPoin
   const int steps = static_cast<int>(std::clamp(9.0 * aside_m, 3.0 * kPitStepM, kPitMouthM) / kPitStepM);
   for (int step = 1; step <= steps; ++step) {
     const double s_m = from.s_m - way * step * kPitStepM;
-    const double out_m = flush_m(lap.station_at(s_m).side(sign).edge_m) + aside_m * eased(1.0 - 1.0 * step / steps);
+    const double out_m =
+        flush_m(lap.station_at(s_m).side(sign).edge_m) + aside_m * geo::smooth_step(1.0 - 1.0 * step / steps);
     const Vec2 position = lap.pose_at(s_m, sign * out_m).position;
     line.insert(line.begin(), {position, lap.locate(position, lap.index_at(s_m))});
   }
@@ -110,7 +111,7 @@ std::vector<PitPoint> cleared(const Road& lap, std::vector<PitPoint> line) {
         const double edge_m = edge_at(lap, place);
         const double from_end_m = static_cast<double>(std::min(index, last - index)) * kPitStepM;
         const double wanted_m =
-            geo::mix(flush_m(edge_m), behind_wall_m(edge_m), eased(geo::ramp(from_end_m, 0.0, kPitMouthM)));
+            geo::mix(flush_m(edge_m), behind_wall_m(edge_m), geo::smooth_step(geo::ramp(from_end_m, 0.0, kPitMouthM)));
         const double short_m = under[index] ? 0.0 : std::max(0.0, wanted_m - std::abs(place.offset_m));
         return before[index].position +
                geo::left_of(lap.station(place.station).forward) * (sign_of(place.offset_m) * short_m);

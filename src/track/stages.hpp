@@ -44,6 +44,9 @@ std::vector<Pose> lay_out_grid(const Road& road, const Pose& pole_pose);
 
 // What the stages share.
 
+// Raises each value to within `step` of its neighbours'.
+void spread_peaks(const Road& road, std::vector<double>& values, double step);
+
 Whereabouts follow_with_pit_lane(const Road& lap, const PitLane& pit, Vec2 point, const Whereabouts& before);
 // Where no barrier parts two legs of a bend, a point off the road belongs to the nearer, whose barrier then holds it.
 Place across_open_run_off(const Road& road, Vec2 point, const Place& place);

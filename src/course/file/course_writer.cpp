@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "course/file/course_file.hpp"
+#include "io/colour.hpp"
 
 // Laid out here, since a JSON library would give every number a line of its own.
 namespace ortholap::course {
@@ -125,7 +126,7 @@ Lines course_fields(const Course& course, const std::string& indent) {
   add("altitude", course.altitude_m);
   if (!course.barriers) add("barriers", false);
   if (course.night) add("night", true);
-  if (course.ground_rgb) add("ground", fmt::format("\"#{:06x}\"", *course.ground_rgb));
+  if (course.ground_rgb) add("ground", json_string(io::rgb_text(*course.ground_rgb)));
   add_list("poles", lines_of(course.poles, pole_text));
   if (course.known_lap) add("known_lap", known_lap_text(*course.known_lap));
   add_list("sectors", lines_of(course.sectors, sector_text));

@@ -49,9 +49,9 @@ void mention_dropout(Route& route) {
   }
 }
 
-class RouteFinder {
+class RouteGatherer {
  public:
-  RouteFinder(const Survey& survey, const geo::LocalFrame& frame, const ImportOptions& options)
+  RouteGatherer(const Survey& survey, const geo::LocalFrame& frame, const ImportOptions& options)
       : survey_(survey), options_(options) {
     for (const std::vector<geo::Wpos>& run : survey.runs)
       runs_.push_back(local_points({.points = run, .logged = true}, frame));
@@ -221,7 +221,7 @@ class RouteFinder {
 }  // namespace
 
 std::vector<Route> find_routes(const Survey& survey, const geo::LocalFrame& frame, const ImportOptions& options) {
-  return RouteFinder(survey, frame, options).find();
+  return RouteGatherer(survey, frame, options).find();
 }
 
 }  // namespace ortholap::course

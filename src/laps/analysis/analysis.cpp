@@ -196,13 +196,7 @@ std::optional<Trace> best_possible_lap(std::span<const Trace> laps, const Venue&
     append_stretch(best, whole[quickest], along[quickest], stretch);
   }
   best.lap.time_ms = to_ms(best.time_s());
-  if (track.has_road()) {
-    const TimeAlong best_along(best);
-    std::vector<double> splits_s = sector_ends_m(track);
-    for (double& split : splits_s) split = best_along.time_s(split);
-    splits_s.back() = best.time_s();
-    best.lap.sectors_ms = sectors_from_splits(splits_s);
-  }
+  if (track.has_road()) time_sectors(track, best);
   return best;
 }
 

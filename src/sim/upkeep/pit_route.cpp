@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/easing.hpp"
 #include "sim/line/stepper.hpp"
 
 namespace ortholap::sim {
@@ -24,8 +25,6 @@ constexpr double kEdgeShare = 0.85;  // of the way from the middle, which keeps 
 constexpr double kRoomyStraightM = 200.0;
 constexpr double kShortStraightM = 20.0;
 constexpr double kStraightRadiusM = 250.0;
-
-double eased_in_and_out(double share) { return share * share * (3.0 - 2.0 * share); }
 
 bool is_straight(const track::Track& track, int station, double length_m) {
   for (int step = 0; step * track.spacing_m() < length_m; ++step) {
@@ -68,7 +67,7 @@ void PitRoute::lay_approach(const DriveContext& ideal) {
     const int station = track.wrap_index(first_station_ + step);
     const PlanPoint& line = ideal.plan.points[station];
     const double share = static_cast<double>(step) / first_in_lane_;
-    const double offset_m = geo::mix(line.offset_m, mouth.offset_m, eased_in_and_out(share));
+    const double offset_m = geo::mix(line.offset_m, mouth.offset_m, geo::smooth_step(share));
     points_.push_back({.position = track.station(station).beside(offset_m)});
   }
 }
@@ -86,7 +85,7 @@ void PitRoute::lay_merge(const DriveContext& ideal) {
     const double along_m = step * track.spacing_m();
     const PlanPoint& line = ideal.plan.points[last_station_];
     const double edge_m = std::clamp(mouth.offset_m, line.span.right_m, line.span.left_m) * kEdgeShare;
-    const double share = eased_in_and_out(geo::ramp(along_m, 0.0, merge_m));
+    const double share = geo::smooth_step(geo::ramp(along_m, 0.0, merge_m));
     const double offset_m = geo::mix(mouth.offset_m, keeps_to_edge ? edge_m : line.offset_m, share);
     points_.push_back({.position = track.station(last_station_).beside(offset_m)});
     if (along_m >= longest_m || (along_m >= merge_m && is_straight(track, last_station_, kShortStraightM))) break;
