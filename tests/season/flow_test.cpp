@@ -5,8 +5,11 @@
 #include <optional>
 #include <string>
 
+#include "app/menu/sliced_screen.hpp"
+#include "app/play/prepare.hpp"
 #include "app/results/ceremony.hpp"
 #include "app/season/season_flow.hpp"
+#include "io/error.hpp"
 #include "io/folders.hpp"
 #include "laps/replay/replay_file.hpp"
 #include "laps/replay/verify.hpp"
@@ -49,7 +52,9 @@ class Sitting final : public Launcher {
   }
   std::string title() const { return screens.top().spoken().title; }
   void drive_for(double seconds) const {
-    shown.drive->advance(seconds, [](const sim::World&, auto) {});
+    shown.drive->advance(seconds, [this](const sim::World& world, auto events) {
+      for (const auto& add_on : add_ons) add_on->observe(world, events);
+    });
   }
 
   course::Catalogue catalogue;
@@ -147,6 +152,65 @@ TEST_F(Playing, ARaceGoesOnFromTheSameBitsAfterQuittingAndStillVerifies) {
   EXPECT_EQ(laps::verify(second.shown.drive->replay()).reason, "");
   executor.run_ready(60.0);
   EXPECT_FALSE(season::Store(file()).has_race());
+}
+
+TEST_F(Playing, ARaceGoesOnWithTheTyresThatWereChosenForIt) {
+  begin(season::Qualifying::none, 1);
+  std::uint64_t left_at = 0;
+  {
+    Sitting first;
+    first.press({"Down", "Down", "Right", "Right", "Right", "Home", "Return"});
+    ASSERT_EQ(first.shown.drive->world().entrant(0).tyres, sim::Compound::hard);
+    first.drive_for(12.0);
+    first.flow.save_race();
+    left_at = sim::state_hash(first.shown.drive->world());
+  }
+  Sitting second;
+  second.press({"Return"});
+  EXPECT_EQ(sim::state_hash(second.shown.drive->world()), left_at);
+}
+
+TEST_F(Playing, EachLapSavesTheRaceWithNoPause) {
+  begin(season::Qualifying::none, 1);
+  Sitting game;
+  game.press({"Return"});
+  while (game.shown.drive->world().cars[0].timing.laps.empty()) game.drive_for(1.0);
+  executor.run_ready(60.0);
+  const std::shared_ptr<const laps::Replay> on_disk = season::Store(file()).read_race();
+  ASSERT_TRUE(on_disk);
+  EXPECT_GE(on_disk->ticks(), game.shown.drive->world().tick - sim::kTicksPerSecond);
+}
+
+TEST_F(Playing, OneOfTwoWhoPractiseGoesOnToACornerAlone) {
+  begin(season::Qualifying::none, 2);
+  Sitting game;
+  game.press({"Down", "Return"});
+  ASSERT_TRUE(game.shown.drive->second_followed());
+  Request alone = game.shown.request;
+  alone.players = 1;
+  alone.practice = "1";
+  const Drive corner(prepare_restart(game.shown.drive->prepared(), alone), game.shown.drive.get());
+  EXPECT_EQ(corner.world().cars.size(), 1U);
+  EXPECT_FALSE(corner.second_followed());
+}
+
+TEST_F(Playing, ACornerFromARaceIsPractisedWithNoWear) {
+  begin(season::Qualifying::none, 1);
+  Sitting game;
+  game.press({"Return"});
+  Request alone = game.shown.request;
+  alone.rivals = 0;
+  alone.practice = "1";
+  EXPECT_EQ(prepare_restart(game.shown.drive->prepared(), alone).setup.wear, 0.0);
+}
+
+TEST_F(Playing, SlicedWorkThatFailsClosesAndSaysWhy) {
+  begin(season::Qualifying::none, 1);
+  Sitting game;
+  game.screens.open(make_sliced_screen(game.screens, {.step = []() -> bool { throw io::WorkError("no room"); },
+                                                      .then = [] { FAIL() << "the work was not done"; }}));
+  game.settle();
+  EXPECT_EQ(game.screens.notice(), "no room");
 }
 
 TEST_F(Playing, ARaceThatNoLongerGivesTheSameBitsStartsAgainAndSaysSo) {

@@ -89,6 +89,26 @@ TEST_P(Users, ADownloadCompletesBetweenFrames) {
   EXPECT_EQ(download.progress().problem, "");
 }
 
+TEST_P(Users, ADownloadGivesFramesBackWhileItsTileJsonIsAwaited) {
+  std::atomic<bool> framed_meanwhile = false;
+  server.set_script([&](const TileRequest& request) {
+    if (request.tile) return TileReply{.body = tile_of_buildings(4)};
+    for (int wait = 0; wait < 5000 && !framed_meanwhile; ++wait)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    if (!framed_meanwhile) return TileReply{404};
+    return TileReply{.body = R"({"maxzoom": 14, "tiles": [")" + server.origin() + R"(/{z}/{x}/{y}.pbf"]})"};
+  });
+  const tiles::CourseDownload download(
+      {.source = "paint", .map = server.origin() + "/tiles.json", .cache_dir = sandbox / "cache"},
+      {.name = "Here", .path = {kLapsOrigin}, .margin_m = 80.0}, land::decoders());
+  while (!download.progress().finished) {
+    end_frame();
+    framed_meanwhile = !server.requests().empty();
+  }
+  EXPECT_GT(download.progress().tally.downloaded, 0);
+  EXPECT_EQ(download.progress().problem, "");
+}
+
 INSTANTIATE_TEST_SUITE_P(Executor, Users, testing::Values(jobs::Mode::threads, jobs::Mode::in_line));
 
 TEST(Mixer, RendersOnTheDevicesThreadWhileTheGameTellsItOfTicks) {

@@ -5,8 +5,8 @@
 
 #include "app/atlas/screens.hpp"
 #include "app/atlas/text_page.hpp"
+#include "app/menu/question_page.hpp"
 #include "app/roam/place_page.hpp"
-#include "app/season/pages.hpp"
 #include "course/edit/edits.hpp"
 #include "course/user_courses.hpp"
 #include "io/files.hpp"

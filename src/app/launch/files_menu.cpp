@@ -1,14 +1,15 @@
-#include <fmt/chrono.h>
 
-#include <ctime>
 #include <fstream>
 #include <utility>
 
+#include <fmt/format.h>
 #include "app/launch/game.hpp"
 #include "app/menu/waiting_screen.hpp"
 #include "app/own_laps/pages.hpp"
 #include "app/own_laps/work_screen.hpp"
+#include "app/pages/course_search.hpp"
 #include "app/pages/pages.hpp"
+#include "app/play/free_file.hpp"
 #include "app/play/saved_replays.hpp"
 #include "app/transfer/transfer_pages.hpp"
 #include "course/import/importer.hpp"
@@ -26,15 +27,6 @@ std::string opening_of(const std::filesystem::path& file) {
   bytes.resize(
       static_cast<std::size_t>(std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount()));
   return bytes;
-}
-
-std::filesystem::path free_export_file() {
-  const std::string stem = fmt::format("ortholap-{:%Y-%m-%d}", fmt::localtime(std::time(nullptr)));
-  std::filesystem::path file = io::downloads_dir() / fmt::format("{}{}", stem, kExportExtension);
-  std::error_code ignored;
-  for (int copy = 2; std::filesystem::exists(file, ignored); ++copy)
-    file.replace_filename(fmt::format("{}_{}{}", stem, copy, kExportExtension));
-  return file;
 }
 
 struct OpenedExport {
@@ -122,7 +114,7 @@ std::unique_ptr<Screen> Game::transfer_page() {
 
 void Game::export_all(bool with_tiles) {
   const auto made = std::make_shared<Export>();
-  const std::filesystem::path file = free_export_file();
+  const std::filesystem::path file = free_file(io::downloads_dir(), "ortholap-" + local_date(), kExportExtension);
   const auto write = [made, file, with_tiles, imagery = sources_.imagery(), settings = store_.values(),
                       progress = progress_.values()](const logbook::Progress& tell) {
     tell(0.2, "Gathering your files");
@@ -158,7 +150,7 @@ void Game::offer_import(const std::filesystem::path& file) {
       opened->imported = import_belongings(folders, opened->files, replace);
     };
     screens_.open(make_waiting_screen(screens_, "Import", write, [this, opened, folders, replace] {
-      take_over(opened->imported, folders, replace);
+      finish_import(opened->imported, folders, replace);
     }));
   };
   screens_.open(make_work_screen(screens_, log_jobs_, name, read, [this, name, opened, start_import] {
@@ -166,13 +158,15 @@ void Game::offer_import(const std::filesystem::path& file) {
   }));
 }
 
-void Game::take_over(const Imported& imported, const PlayerFolders& folders, bool with_settings) {
+void Game::finish_import(const Imported& imported, const PlayerFolders& folders, bool with_settings) {
   progress_.add(imported.progress);
   if (with_settings && imported.settings) {
     store_.values() = adopted_settings(*imported.settings, store_.values(), folders);
     settings_before_ = settings_ = with_flags(store_.values(), options_);
   }
   reload_catalogue();
+  seasons_.reload();
+  workshop_.reset();  // its drafts are read when the map is next opened
   go_home();
   screens_.notify("The import is done");
 }

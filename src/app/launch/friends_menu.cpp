@@ -82,7 +82,7 @@ void Game::add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown) {
          .help = fmt::format("A friend who opens it races your {} as a ghost.", io::format_lap_time(lap->time_s())),
          .activate = [this, &shown, lap] { copy_challenge(*shown.drive, *lap); }});
   }
-  if (shown.request.part || shown.request.lesson) return;
+  if (drive_query_.empty()) return;
   rows.push_back({.label = "Copy link",
                   .value = lap == nullptr ? key : "",
                   .help = "A link that starts this drive.",
@@ -116,7 +116,15 @@ bool Game::take_link_input(const Input& input) {
   return true;
 }
 
+std::string Game::query_for(Request request, const Drive& drive) {
+  if (request.part || request.lesson) return "";
+  if (request.course && course::course_named(catalogue(), request.course->id) == nullptr) return "";
+  request.wear = drive.world().setup.wear;
+  return query_of(request);
+}
+
 void Game::copy_link(const std::string& query) {
+  if (query.empty()) return screens_.notify("No link can start this drive");
   const std::string link = full_link(settings_, query);
   screens_.copy_text(link);
   constexpr std::size_t kLongestShown = 120;

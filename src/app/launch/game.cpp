@@ -74,6 +74,7 @@ void Game::finish() {
 void Game::note_new_top() {
   feedback_.mixer.rest();
   seats_.note_new_screen();
+  seasons_.save_race();
   const ShownRun* shown = screens_.top().shown_run();
   if (shown != nullptr && (!reported_.run || dynamic_cast<Drive*>(shown->run.get()) != nullptr)) reported_ = *shown;
 }
@@ -98,7 +99,7 @@ void Game::start(const Request& request) {
 
 void Game::begin(const Request& request, const std::shared_ptr<Drive>& drive) {
   // The address that opened the page stays as it is.
-  PageLink::show_address(loop_ ? std::optional(request.part || request.lesson ? "" : query_of(request)) : std::nullopt,
+  PageLink::show_address(loop_ ? std::optional(query_for(request, *drive)) : std::nullopt,
                          request.course ? request.course->name : "Free roam");
   show_drive({drive, make_presenter(*drive, sources_), request});
   if (!settings_.controls_seen && !request.scripted && request.players == 1)
@@ -114,7 +115,7 @@ void Game::restart(ShownDrive shown, sim::Start start) {
 }
 
 void Game::show_drive(const ShownDrive& shown) {
-  drive_query_ = query_of(shown.request);
+  drive_query_ = query_for(shown.request, *shown.drive);
   const DriveAddOns add_ons = add_ons_for(shown);
   screens_.replace_all(
       std::make_unique<DriveScreen>(screens_, settings_, seats_, feedback_, shown, add_ons, exits_for(shown, add_ons)));

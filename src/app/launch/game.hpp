@@ -101,6 +101,7 @@ class Game final : public Launcher {
   void add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown);
   bool take_link_input(const Input& input);
   bool can_link(const Drive& drive);  // it is a roam, or on a shipped course
+  std::string query_for(Request request, const Drive& drive);  // empty for a drive that no link can start
   void copy_link(const std::string& query);
   void copy_challenge(const Run& run, const laps::Trace& lap);
 
@@ -120,7 +121,7 @@ class Game final : public Launcher {
   std::unique_ptr<Screen> transfer_page();
   void export_all(bool with_tiles);
   void offer_import(const std::filesystem::path& file);
-  void take_over(const Imported& imported, const PlayerFolders& folders, bool with_settings);
+  void finish_import(const Imported& imported, const PlayerFolders& folders, bool with_settings);
 
   // These are in atlas_menu.cpp. The map closes every other screen.
   void open_map();

@@ -34,12 +34,14 @@ void Game::add_next_grand_prix_row(std::vector<Row>& rows) {
        .subject = course->id});
 }
 
-// The step's assists become the player's own, so that a restart keeps them. A lap with no limits passes nothing.
+// The step's assists become the player's own, so that a restart keeps them. Only a dry lap with limits passes one.
 void Game::take_step(const course::Course& course, LadderStep step) {
   if (const std::optional<sim::Assists> assists = info_of(step).assists) {
     settings_.assists = *assists;
     if (settings_.limits == sim::Limits::off) settings_.limits = sim::Limits::track;
-    return start(time_trial_on(course));
+    Request request = time_trial_on(course);
+    request.weather = sim::Weather::dry;
+    return start(request);
   }
   const auto track = std::make_shared<std::shared_ptr<const track::Track>>();
   const auto open_quiz = [this, track, course] {

@@ -12,7 +12,7 @@ namespace {
 // Practice, and the laps that follow it, are driven alone and without end.
 Request for_practice(Request request, const std::string& corners) {
   request.practice = corners;
-  request.rivals = request.laps = 0;
+  request.rivals = request.laps = request.grand_prix_laps = 0;
   request.players = 1;
   request.daily.clear();
   request.entrants.clear();

@@ -8,6 +8,7 @@
 #include "app/own_laps/pages.hpp"
 #include "app/own_laps/work_screen.hpp"
 #include "app/pages/car_choice.hpp"
+#include "app/play/free_file.hpp"
 #include "cars/garage.hpp"
 #include "io/error.hpp"
 #include "io/files.hpp"
@@ -41,14 +42,6 @@ AnalysisRequest analysis_of(const logbook::Logbook& book, std::size_t lap, std::
   if (request.laps.size() < 2)
     throw io::InputError("There is only one lap, and no course for an ideal one to set it against");
   return request;
-}
-
-std::filesystem::path free_car_file(const std::string& id) {
-  std::filesystem::path file = user_cars_dir() / (io::safe_file_name(id) + ".json");
-  std::error_code ignored;
-  for (int copy = 2; std::filesystem::exists(file, ignored); ++copy)
-    file.replace_filename(fmt::format("{}_{}.json", io::safe_file_name(id), copy));
-  return file;
 }
 
 }  // namespace
@@ -97,6 +90,7 @@ void Game::race_logged_lap(const logbook::Logbook& book, std::size_t lap) {
   laps::Trace ghost = file.replay ? logbook::on_course(file, logbook::lay_course(*request.course, file)).laps.trace(lap)
                                   : book.laps.trace(lap);
   ghost.name = fmt::format("Lap {}", lap + 1);
+  if (file.replay && file.replay->setup.weather == sim::Weather::wet) request.weather = sim::Weather::wet;
   request.ghost_lap = std::make_shared<const laps::Trace>(std::move(ghost));
   start(request);
 }
@@ -107,7 +101,7 @@ void Game::fit_car_to(const std::shared_ptr<logbook::Logbook>& book) {
     *fit = logbook::fit_car(copy, {.name = fmt::format("My car at {}", copy.where->venue.name)}, progress);
   };
   screens_.open(make_work_screen(screens_, log_jobs_, "Your car", work, [this, book, fit] {
-    const std::filesystem::path file = free_car_file(fit->car.id);
+    const std::filesystem::path file = free_file(user_cars_dir(), io::safe_file_name(fit->car.id), ".json");
     io::write_atomically(file, logbook::fitted_car_text(*fit));
     settings_.car = file.string();
     logbook::use_car(*book->where, cars::open_car(settings_.car));

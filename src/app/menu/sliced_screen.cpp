@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <exception>
 #include "app/menu/buttons.hpp"
 
 namespace ortholap::app {
@@ -22,11 +23,16 @@ class SlicedScreen final : public Screen {
   bool update(double elapsed_s) override {
     const auto end =
         std::chrono::steady_clock::now() + std::chrono::duration<double>(std::max(kLeastSliceS, elapsed_s * 2.0 / 3.0));
-    while (work_.step()) {
-      if (std::chrono::steady_clock::now() >= end) return true;
+    std::exception_ptr failure;
+    try {
+      while (work_.step()) {
+        if (std::chrono::steady_clock::now() >= end) return true;
+      }
+    } catch (const std::exception&) {
+      failure = std::current_exception();
     }
     screens_.close_top();
-    screens_.attempt(work_.then);
+    screens_.attempt([&] { failure ? std::rethrow_exception(failure) : work_.then(); });
     return false;
   }
 

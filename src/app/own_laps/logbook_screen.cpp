@@ -10,6 +10,7 @@
 #include "app/own_laps/lap_table.hpp"
 #include "app/own_laps/pages.hpp"
 #include "app/play/shown_run.hpp"
+#include "app/play/wording.hpp"
 #include "draw/speed_colour.hpp"
 #include "geo/units.hpp"
 #include "io/error.hpp"
@@ -105,7 +106,7 @@ class LogbookScreen final : public Screen {
                                 : best.length_m;
     const std::size_t whole = book_->laps.complete_count();
     return fmt::format(
-        "{} whole lap{}  ·  {}  ·  {}", whole, whole == 1 ? "" : "s",
+        "{}  ·  {}  ·  {}", counted(static_cast<std::int64_t>(whole), "whole lap"),
         mph_ ? fmt::format("{:.2f} mi", length_m / geo::kMetresPerMile) : fmt::format("{:.0f} m", length_m),
         io::printable(std::filesystem::path(book_->laps.file().file_name).filename().string()));
   }

@@ -40,7 +40,7 @@ Row car_row(std::string& choice) {
 Row players_row(Settings& settings) {
   return {.label = "Players",
           .value = settings.players > 1 ? "Two" : "One",
-          .help = "Two share the screen. The home page's Two players has their keys, assists and views.",
+          .help = "Two share the screen. Two players, in the main menu, has their keys, assists and views.",
           .adjust = [&settings](int) { settings.players = settings.players > 1 ? 1 : 2; }};
 }
 
@@ -88,11 +88,14 @@ Row driver_row(ScreenStack& screens, Settings& settings) {
   return row;
 }
 
+Row weather_row(const std::string& label, const std::string& help, sim::Weather& weather) {
+  static constexpr std::array<std::string_view, 3> kLabels{"Dry", "Wet", "Changing"};
+  return choice_row(label, help, weather, kLabels);
+}
+
 std::vector<Row> condition_rows(Settings& settings) {
-  static constexpr std::array<std::string_view, 3> kSkies{"Dry", "Wet", "Changing"};
   return {
-      choice_row("Weather", "Changing weather comes with a forecast, and may call for other tyres.", settings.weather,
-                 kSkies),
+      weather_row("Weather", "Changing weather comes with a forecast, and may call for other tyres.", settings.weather),
       switch_row("Tyre wear and fuel", "Scaled to the distance, so that a short race wears a set as a long one does.",
                  settings.tyre_wear),
       switch_row("Damage", "A hard hit costs downforce, until you stop.", settings.damage)};

@@ -21,6 +21,7 @@ Row limits_row(Settings& settings);
 int rivals_beside(int players, int chosen);
 Row rivals_row(int& rivals, int players);
 Row driver_row(ScreenStack& screens, Settings& settings);
+Row weather_row(const std::string& label, const std::string& help, sim::Weather& weather);
 // The weather, tyre wear and damage.
 std::vector<Row> condition_rows(Settings& settings);
 

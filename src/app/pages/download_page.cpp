@@ -3,6 +3,7 @@
 #include "app/menu/page.hpp"
 #include "app/pages/course_facts.hpp"
 #include "app/pages/pages.hpp"
+#include "app/play/wording.hpp"
 #include "land/streams.hpp"
 #include "tiles/download.hpp"
 
@@ -18,7 +19,7 @@ std::vector<std::string> progress_notes(const tiles::DownloadProgress& progress)
     return {fmt::format("{} tiles are stored. This course now needs no network.", tally.downloaded + tally.cached)};
   std::string line = fmt::format("{} of {} tiles, {:.1f} MB", tally.done(), tally.total, tally.bytes / 1e6);
   if (const int left_s = static_cast<int>(progress.seconds_left); left_s > 0) {
-    line += fmt::format(", {:.0f} kB/s, {}:{:02} left", progress.bytes_per_s / 1e3, left_s / 60, left_s % 60);
+    line += fmt::format(", {:.0f} kB/s, {} left", progress.bytes_per_s / 1e3, minutes_text(left_s));
   }
   return {line, progress.hold_up.empty() ? "You can stop at any time. What has come is kept." : progress.hold_up};
 }
@@ -70,7 +71,7 @@ class DownloadPage final : public Page {
     if (!download_) {
       return draw_notes(
           menu, area, "These photos are slow",
-          {"Their server takes seconds over each tile. Load the course once, and it is sharp from the first lap."});
+          {"Their server takes seconds over each tile. Store the ground once, and it is sharp from the first lap."});
     }
     const bool failed = progress_.finished && !progress_.problem.empty();
     std::vector<std::string> notes = progress_notes(progress_);
@@ -82,7 +83,7 @@ class DownloadPage final : public Page {
              : progress_.finished ? draw::theme::kGreen
                                   : draw::theme::kAccent);
     area.y += 24.0;
-    draw_notes(menu, area, failed ? "Not loaded" : progress_.finished ? "Ready" : "Loading", notes);
+    draw_notes(menu, area, failed ? "Not stored" : progress_.finished ? "Ready" : "Storing", notes);
   }
 
   const GroundSources& sources_;

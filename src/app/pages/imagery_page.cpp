@@ -74,7 +74,7 @@ class ImageryPage final : public Page {
     made.push_back(switch_row("Offline", "Use only the photos and maps that are already stored.", settings_.offline));
     made.push_back({.label = "Cache",
                     .value = std::to_string(settings_.cache_mb) + " MB",
-                    .help = "Past this size the tiles used longest ago go. Courses that you loaded are kept.",
+                    .help = "Past this size the tiles used longest ago go. Ground that you stored is kept.",
                     .adjust = [this](int step) {
                       settings_.cache_mb = std::clamp(step > 0 ? settings_.cache_mb * 2 : settings_.cache_mb / 2,
                                                       kMinCacheMb, kMaxCacheMb);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/menu/buttons.hpp"
+#include "app/menu/question_page.hpp"
 #include "app/pages/course_search.hpp"
 #include "app/pages/pages.hpp"
 #include "app/play/saved_replays.hpp"
@@ -107,7 +108,7 @@ class ReplaysPage final : public Page {
   std::vector<Row> rows() override {
     if (entries_.empty()) return {{.label = "None saved yet", .activate = [this] { screens_.close_top(); }}};
     std::vector<Row> made;
-    made.push_back({.label = "Open to", .value = racing_ ? "Race its best lap" : "Watch", .adjust = [this](int) {
+    made.push_back({.label = "Open to", .value = racing_ ? "Race its lap" : "Watch", .adjust = [this](int) {
                       racing_ = !racing_;
                     }});
     for (Entry& entry : entries_) {
@@ -134,6 +135,7 @@ class ReplaysPage final : public Page {
     request.course = course::find_course(catalogue_, summary->course_id);
     request.ghost_file = entry.saved.file.string();
     request.car = summary->car;
+    if (summary->wet) request.weather = sim::Weather::wet;
     request.start = sim::Start::flying;
     launcher_.start(request);
   }
@@ -144,14 +146,10 @@ class ReplaysPage final : public Page {
     const auto erase = [this, entry] {
       delete_replay(entry.saved);
       std::erase_if(entries_, [&](const Entry& each) { return each.id == entry.id; });
-      screens_.close_top();
     };
     screens_.open(
-        make_rows_page(screens_, "Delete this replay?", label_of(entry) + ", " + date_of(entry), [this, erase] {
-          return std::vector<Row>{
-              {.label = "Keep it", .activate = [this] { screens_.close_top(); }},
-              {.label = "Delete it", .help = "This cannot be undone. Your records stay.", .activate = erase}};
-        }));
+        make_question_page(screens_, "Delete this replay?",
+                           fmt::format("{}, of {}, goes. Your records stay.", label_of(entry), date_of(entry)), erase));
   }
 
   void draw_panel(MenuCanvas& menu, draw::Rect area) override {

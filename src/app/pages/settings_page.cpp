@@ -9,15 +9,14 @@ namespace {
 std::vector<Row> driving_rows(ScreenStack& /*screens*/, Settings& settings) {
   static constexpr std::array<std::string_view, 3> kGhosts{"Your best lap", "The ideal lap", "None"};
   static constexpr std::array<std::string_view, 2> kStarts{"Countdown", "Flying"};
-  static constexpr std::array<std::string_view, 3> kSkies{"Dry", "Wet", "Changing"};
   return {
       assists_row(settings),
       gears_row(settings),
       limits_row(settings),
       choice_row("Time trial start", "At speed just before the line, or from the grid after a countdown.",
                  settings.trial_start, kStarts),
-      choice_row("Time trial weather", "Wet laps have their own records, and changing weather sets none.",
-                 settings.trial_weather, kSkies),
+      weather_row("Time trial weather", "Wet laps have their own records, and changing weather sets none.",
+                  settings.trial_weather),
       choice_row("Ghost", "The lap that you race in a time trial.", settings.ghost, kGhosts),
       switch_row("Line only to brake", "The racing line shows in braking zones alone.", settings.line_in_braking_only),
       switch_row("Coach", "Names each corner, and says what you gained or lost there.", settings.coach),

@@ -37,14 +37,15 @@ std::shared_ptr<const sim::Simulation> make_start(const PreparedDrive& prepared)
       prepared.drill ? learn::practice_setup(prepared.setup, *prepared.drill) : prepared.setup, prepared.plan);
 }
 
-// Of a race and its restart, in all that a restart can change. Laying out a race's lanes again would take a frame.
+// In all that a restart, or taking up a saved race, can change. Laying out a race's lanes again would take a frame.
 bool start_alike(const PreparedDrive& a, const PreparedDrive& b) {
   const auto choices = [](const PreparedDrive& prepared) {
     const sim::Setup& setup = prepared.setup;
     const sim::Entrant& player = prepared.player();
     const sim::Entrant& last_player = setup.entrants[human_cars(setup).back()];
     return std::tie(setup.kind, setup.start, setup.limits, setup.laps, setup.seed, setup.difficulty, player.assists,
-                    player.gearbox, player.start_pose, last_player.assists, last_player.gearbox);
+                    player.gearbox, player.tyres, player.start_pose, last_player.assists, last_player.gearbox,
+                    last_player.tyres);
   };
   return a.setup.kind == sim::RunKind::race && choices(a) == choices(b);
 }

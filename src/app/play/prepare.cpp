@@ -151,10 +151,12 @@ PreparedDrive prepare_drive(const Request& request) {
 }
 
 PreparedDrive prepare_restart(PreparedDrive before, const Request& request) {
-  // Practice leaves a race, a number of laps and a chosen place behind.
-  if (!request.is_race() && before.setup.kind == sim::RunKind::race) {
+  // Practice leaves the other cars, their wear, a number of laps and a chosen place behind.
+  if (!request.is_race() && before.setup.entrants.size() > 1) {
     before.setup.entrants = sim::behind_rivals(before.player(), 0);
     before.setup.kind = sim::RunKind::time_trial;
+    before.setup.wear = 0.0;
+    before.setup.damage = false;
   }
   if (request.laps == 0) before.setup.laps = 0;
   if (request.course && !request.at && !request.heading_deg) before.player().start_pose.reset();

@@ -10,6 +10,8 @@
 #include <sstream>
 #include <tuple>
 
+#include "app/play/free_file.hpp"
+#include "app/play/wording.hpp"
 #include "io/error.hpp"
 #include "io/folders.hpp"
 #include "io/text.hpp"
@@ -47,11 +49,7 @@ std::filesystem::path keep_replay(const laps::Replay& replay) {
   const std::time_t now = std::time(nullptr);
   const std::string stem = fmt::format("{:%Y-%m-%d_%H%M%S}_{}", *std::localtime(&now),
                                        replay.venue.id.empty() ? "roam" : io::safe_file_name(replay.venue.id));
-  std::filesystem::path file = replays_dir() / fmt::format("{}{}", stem, laps::kReplayExtension);
-  std::error_code ignored;
-  for (int copy = 2; std::filesystem::exists(file, ignored); ++copy) {
-    file.replace_filename(fmt::format("{}_{}{}", stem, copy, laps::kReplayExtension));
-  }
+  std::filesystem::path file = free_file(replays_dir(), stem, laps::kReplayExtension);
   laps::save_replay(replay, file);
   return file;
 }
@@ -78,9 +76,10 @@ ReplaySummary summarise(const laps::Replay& replay) {
                   : race                  ? fmt::format("Race of {} cars", replay.setup.entrants.size())
                                           : "Time trial",
           .car = replay.entrant().car,
+          .wet = replay.setup.weather == sim::Weather::wet,
           .time = best ? io::format_lap_time(replay.laps()[*best].time_ms / 1000.0) +
                              (replay.laps()[*best].valid() ? "" : " (void)")
-                       : fmt::format("{}:{:02} long", seconds / 60, seconds % 60)};
+                       : minutes_text(seconds) + " long"};
 }
 
 void rename_replay(SavedReplay& replay, const std::string& title) {

@@ -22,6 +22,7 @@ struct ReplaySummary {
   std::string course;
   std::string kind;  // "Time trial", "Race of 9 cars" or "Free roam"
   sim::CarPtr car;
+  bool wet = false;
   std::string time;  // its best lap, or else how long it lasts
 };
 

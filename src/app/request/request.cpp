@@ -53,8 +53,9 @@ void take_from_log(Request& request, const Options& options, const course::Catal
   }
   request.course = book.where->course;
   if (!options.car) request.car = book.where->car;
-  if (book.laps.file().replay && !request.ghost_file) {
+  if (const auto& replay = book.laps.file().replay; replay && !request.ghost_file) {
     request.ghost_file = options.course;
+    if (!options.weather && replay->setup.weather == sim::Weather::wet) request.weather = sim::Weather::wet;
   } else if (book.laps.complete_count() > 0) {
     request.ghost_lap = std::make_shared<const laps::Trace>(book.laps.trace(book.laps.best()));
   }

@@ -7,6 +7,7 @@
 
 #include "app/pages/driver_lines.hpp"
 #include "app/play/players.hpp"
+#include "app/play/wording.hpp"
 #include "app/screens/run_table.hpp"
 #include "season/points.hpp"
 
@@ -30,7 +31,7 @@ std::string how_it_went(const sim::World& world, const sim::Standing& standing, 
       fmt::format("finished {} from {}", ordinal(standing.position), slot == 0 ? "pole" : ordinal(slot + 1));
   if (standing.penalty_s > 0) words += fmt::format(" with {} s of penalties", standing.penalty_s);
   const int points = part ? season::points_for(*part, standing.position) : 0;
-  return points > 0 ? words + ", for " + points_text(points) : words;
+  return points > 0 ? words + ", for " + counted(points, "point") : words;
 }
 
 }  // namespace
@@ -40,8 +41,6 @@ draw::Colour fortune_colour(Fortune fortune) {
          : fortune == Fortune::on_podium ? draw::theme::kBlue
                                          : draw::theme::kText;
 }
-
-std::string points_text(int points) { return fmt::format("{} point{}", points, points == 1 ? "" : "s"); }
 
 Ceremony race_ceremony(const sim::World& world, std::string occasion, std::optional<season::Part> part) {
   Ceremony ceremony{.occasion = std::move(occasion)};
@@ -71,10 +70,10 @@ Ceremony season_ceremony(const season::Season& season) {
   for (int position = 1; position <= std::ssize(table); ++position) {
     const season::Score& score = table[position - 1];
     const sim::Entrant& entrant = season.field[score.driver];
-    if (position <= kPodiumPlaces) ceremony.podium.push_back({entrant, points_text(score.points)});
+    if (position <= kPodiumPlaces) ceremony.podium.push_back({entrant, counted(score.points, "point")});
     if (entrant.driver != sim::Driver::human) continue;
     add_sentence(ceremony.detail, fmt::format("{} came {} with {}.", alone ? "You" : entrant.name, ordinal(position),
-                                              points_text(score.points)));
+                                              counted(score.points, "point")));
     if (!ceremony.headline.empty()) continue;
     ceremony.fortune = fortune_of(position, static_cast<int>(table.size()));
     ceremony.headline = position == 1 && alone ? "You are the champion!"

@@ -32,6 +32,4 @@ struct Ceremony {
 Ceremony race_ceremony(const sim::World& world, std::string occasion, std::optional<season::Part> part);
 Ceremony season_ceremony(const season::Season& season);
 
-std::string points_text(int points);  // "1 point"
-
 }  // namespace ortholap::app

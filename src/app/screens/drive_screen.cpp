@@ -28,7 +28,8 @@ DriveScreen::DriveScreen(ScreenStack& screens, Settings& settings, Seats& seats,
       seats_(seats),
       drive_(*shown.drive) {
   touch_.offers_pit_call = sim::has_upkeep(shown.drive->world().setup);
-  touch_.offers_rewind = shown.drive->can_rewind() && !shown.request.lesson;
+  touch_.offers_rewind =
+      shown.drive->can_rewind() && !shown.request.lesson && shown.request.part != season::Part::qualifying;
   if (shown.request.seconds) shown.drive->stop_after(*shown.request.seconds);
   for (const ActionInfo& each : kActions) seats.let_go(touch_input(each.action));
   const std::optional<int> second = shown.drive->second_followed();
@@ -120,7 +121,7 @@ void DriveScreen::offer_photos() {
   if (photos_offered_ || !exits_.load_photos || !shown_.presenter->streams().slow()) return;
   photos_offered_ = true;
   shown_.presenter->hud().toast(
-      fmt::format("Photos are slow to come. {}: load the whole course", settings_.bindings.hint(Action::load_photos)));
+      fmt::format("Photos are slow to come. {}: store the ground", settings_.bindings.hint(Action::load_photos)));
 }
 
 }  // namespace ortholap::app

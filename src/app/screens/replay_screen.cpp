@@ -8,6 +8,7 @@
 #include "app/input/controls.hpp"
 #include "app/menu/buttons.hpp"
 #include "app/menu/row_list.hpp"
+#include "app/play/wording.hpp"
 #include "app/settings/camera_keys.hpp"
 
 namespace ortholap::app {
@@ -17,10 +18,7 @@ constexpr std::array<double, 7> kReplaySpeeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0
 constexpr int kNormalSpeed = 3;
 constexpr std::int64_t kSeekTicks = std::int64_t{5} * sim::kTicksPerSecond;
 
-std::string clock_text(std::int64_t tick) {
-  const std::int64_t seconds = tick / sim::kTicksPerSecond;
-  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
-}
+std::string clock_text(std::int64_t tick) { return minutes_text(tick / sim::kTicksPerSecond); }
 
 class ReplayScreen final : public Screen {
  public:

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "app/pages/driver_lines.hpp"
+#include "app/play/wording.hpp"
 #include "io/text.hpp"
 #include "season/points.hpp"
-#include "sim/upkeep/upkeep_step.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -32,17 +32,14 @@ void add_lap(Table& table, const sim::Lap& lap, std::size_t number, bool best) {
 }
 
 // 0 where there are no medals.
-double medal_ideal_s(const sim::World& world) {
-  const int car = world.first_human();
-  if (!world.track().has_road() || world.setup.weather == sim::Weather::changing) return 0.0;
-  if (world.setup.weather == sim::Weather::dry) return world.plan(car).lap_time_s;
-  return sim::wet_plan(world.track(), world.spec(car), world.plan(car)).lap_time_s;
+double medal_ideal_s(const PreparedDrive& prepared) {
+  const bool has_medals = prepared.setup.track->has_road() && prepared.setup.weather != sim::Weather::changing;
+  return has_medals ? prepared.ideal().lap_time_s : 0.0;
 }
 
-void draw_laps(MenuCanvas& menu, draw::Rect area, const sim::World& world) {
+void draw_laps(MenuCanvas& menu, draw::Rect area, const sim::World& world, double ideal_s) {
   const std::vector<sim::Lap>& driven = world.cars[world.first_human()].timing.laps;
   const std::size_t shown = std::min(driven.size(), kMostLapsShown);
-  const double ideal_s = medal_ideal_s(world);
   Table table(menu, area, std::max<std::size_t>(shown, 1) + (ideal_s > 0.0 ? 5 : 1),
               {{0.25, draw::Align::left}, {0.18}, {0.19}, {0.19}, {0.19}});
   table.add({"Lap", "Time", "Sector 1", "Sector 2", "Sector 3"}, draw::theme::kDimText);
@@ -89,7 +86,7 @@ void draw_attempts(MenuCanvas& menu, draw::Rect area, const learn::Practice& pra
 
 std::string result_text(const sim::Standing& standing) {
   if (standing.retired) return "Out";
-  if (standing.laps_down > 0) return fmt::format("+{} lap{}", standing.laps_down, standing.laps_down > 1 ? "s" : "");
+  if (standing.laps_down > 0) return "+" + counted(standing.laps_down, "lap");
   if (standing.position == 1) return standing.finished ? io::format_lap_time(standing.time_s) : "Leader";
   return standing.finished ? "+" + io::format_lap_time(standing.gap_s) : fmt::format("+{:.1f}", standing.gap_s);
 }
@@ -117,7 +114,7 @@ void draw_run_table(MenuCanvas& menu, draw::Rect area, const Drive& drive) {
   } else if (drive.world().is_race()) {
     draw_standings(menu, area, drive.world(), std::nullopt);
   } else if (!drive.world().track().gates().empty()) {
-    draw_laps(menu, area, drive.world());
+    draw_laps(menu, area, drive.world(), medal_ideal_s(drive.prepared()));
   }
 }
 

@@ -7,11 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "app/menu/question_page.hpp"
 #include "app/menu/tabbed_page.hpp"
 #include "app/pages/choice_rows.hpp"
 #include "app/pages/course_card.hpp"
 #include "app/pages/difficulty_advice.hpp"
 #include "app/pages/driver_lines.hpp"
+#include "app/play/wording.hpp"
 #include "app/results/podium.hpp"
 #include "app/season/pages.hpp"
 #include "app/season/season_tables.hpp"
@@ -42,7 +44,7 @@ std::string standing_text(const season::Season& season, std::optional<season::Se
           std::find_if(table.begin(), table.end(), [&](const season::Score& each) { return each.driver == player; });
       const bool leads = own == table.begin();
       text += fmt::format("{} {}, {} {}. ", who_is(season, player), ordinal(static_cast<int>(own - table.begin()) + 1),
-                          points_text(table[0].points - (leads ? table[1] : *own).points),
+                          counted(table[0].points - (leads ? table[1] : *own).points, "point"),
                           leads ? "ahead" : "behind the leader");
     }
   }
@@ -161,7 +163,7 @@ class PaddockPage final : public TabbedPage {
     }
     const std::string what = next.part == Part::sprint ? "sprint" : "race";
     return {.label = (store_.has_race() ? "Resume the " : "Start the ") + what,
-            .value = laps_text(season::laps_of(rules, played().rounds[next.round], next.part)),
+            .value = counted(season::laps_of(rules, played().rounds[next.round], next.part), "lap"),
             .help = store_.has_race() ? "It goes on from where you left it, after a countdown."
                                       : "Go when the five lights go out.",
             .activate = drive};

@@ -29,8 +29,4 @@ struct PaddockExits {
 std::unique_ptr<Screen> make_paddock_page(ScreenStack& screens, CourseChoice choice, const GroundSources& sources,
                                           season::Store& store, PaddockExits exits, const std::string& first_tab);
 
-// Asks before something that cannot be undone. It opens on "No", and closes before it acts.
-std::unique_ptr<Screen> make_question_page(ScreenStack& screens, const std::string& question, std::string consequence,
-                                           std::function<void()> act);
-
 }  // namespace ortholap::app

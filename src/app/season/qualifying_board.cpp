@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "app/pages/driver_lines.hpp"
+#include "app/play/wording.hpp"
 #include "app/season/season_tables.hpp"
 
 namespace ortholap::app {
@@ -61,7 +62,7 @@ class QualifyingBoard final : public DriveAddOn {
     const std::optional<std::int64_t> flag_ms = session_->flag_ms();
     if (!flag_ms) return "ONE LAP";
     const auto left_s = std::lround(std::ceil(static_cast<double>(*flag_ms) / 1000.0 - drive_->world().seconds()));
-    if (left_s > 0) return fmt::format("{}:{:02}", left_s / 60, left_s % 60);
+    if (left_s > 0) return minutes_text(left_s);
     return over_s_ > 0.0 ? "OVER" : "LAST LAP";
   }
 

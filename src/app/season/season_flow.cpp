@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "app/menu/question_page.hpp"
 #include "app/pages/choice_rows.hpp"
 #include "app/season/season_tables.hpp"
 #include "io/folders.hpp"
@@ -55,10 +56,14 @@ Row SeasonFlow::home_row() {
   return row;
 }
 
-std::unique_ptr<Screen> SeasonFlow::menu_page() {
+void SeasonFlow::reload() {
   save_race();
   race_.reset();
   for (const Span span : {Span::season, Span::weekend}) store(span).reload();
+}
+
+std::unique_ptr<Screen> SeasonFlow::menu_page() {
+  reload();
   const auto rows = [this] {
     std::vector<Row> made;
     const bool weekend_first = next_in(store(Span::weekend)) && !next_in(store(Span::season));

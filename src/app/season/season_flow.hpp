@@ -42,6 +42,8 @@ class SeasonFlow {
 
   // Saves the race that is under way, if there is one.
   void save_race();
+  // Takes up what an import or another game has saved. No drive of a season may go on after it.
+  void reload();
   std::vector<std::string> take_messages();
 
  private:

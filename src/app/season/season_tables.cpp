@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/pages/driver_lines.hpp"
+#include "app/play/wording.hpp"
 #include "io/text.hpp"
 #include "season/points.hpp"
 
@@ -30,8 +31,6 @@ std::string players_places(const season::Season& season, const season::Order& or
 }
 
 }  // namespace
-
-std::string laps_text(int laps) { return fmt::format("{} lap{}", laps, laps == 1 ? "" : "s"); }
 
 std::string time_or_gap(const season::Order& order, int place) {
   const std::optional<std::int64_t> own_ms = order[place].time_ms;
@@ -109,7 +108,7 @@ void draw_rounds(MenuCanvas& menu, draw::Rect area, const season::Season& season
       cells.push_back(players_places(season, round.race));
     } else {
       cells.push_back(round.cancelled ? "Cancelled"
-                                      : laps_text(season::laps_of(season.rules, round, season::Part::race)) +
+                                      : counted(season::laps_of(season.rules, round, season::Part::race), "lap") +
                                             (round.has_sprint ? ", and a sprint" : ""));
     }
     if (index == current) menu.fill(table.next_line(), draw::theme::kAccent.faded(0.28), 4.0);

@@ -17,7 +17,6 @@ void draw_order(MenuCanvas& menu, draw::Rect area, const season::Field& field, c
 // `current`.
 void draw_rounds(MenuCanvas& menu, draw::Rect area, const season::Season& season, int current);
 
-std::string laps_text(int laps);  // "1 lap"
 // The leader's time, or another's gap to it. Empty for one with no time.
 std::string time_or_gap(const season::Order& order, int place);
 

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "app/ladder/countdown.hpp"
+#include "app/menu/question_page.hpp"
 #include "app/menu/sliced_screen.hpp"
 #include "app/menu/waiting_screen.hpp"
 #include "app/play/prepare.hpp"
@@ -17,6 +18,21 @@ using season::Part;
 
 constexpr const char* kRaceCannotGoOn =
     "The game or the course has changed since this race was saved, so it starts again.";
+
+// So that a game which is killed loses at most a lap.
+class LapSaver final : public DriveAddOn {
+ public:
+  explicit LapSaver(std::function<void()> save) : save_(std::move(save)) {}
+
+  void observe(const sim::World& world, std::span<const sim::Event> events) override {
+    for (const sim::Event& event : events) {
+      if (event.kind == sim::Event::Kind::lap_done && world.entrant(event.car).driver == sim::Driver::human) save_();
+    }
+  }
+
+ private:
+  std::function<void()> save_;
+};
 
 }  // namespace
 
@@ -133,6 +149,7 @@ void SeasonFlow::end_race(const std::shared_ptr<const sim::World>& world, Part p
 void SeasonFlow::add_add_ons(DriveAddOns& add_ons, const ShownDrive& shown) {
   const bool qualifies = shown.request.part == Part::qualifying;
   if (qualifies || shown.drive->world().tick > 0) add_ons.push_back(make_countdown());
+  if (shown.request.part >= Part::sprint) add_ons.push_back(std::make_shared<LapSaver>([this] { save_race(); }));
   if (!qualifies) return;
   add_ons.push_back(make_qualifying_board(played().field, qualifying_, shown.drive, [this, driven = shown.drive] {
     driven->save_records();
@@ -157,10 +174,7 @@ void SeasonFlow::take_over(DriveExits& exits, const ShownDrive& shown, const Row
     return made;
   };
   const DriveMenu menu{rows, exits.restart};
-  exits.pause = [this, shown, menu] {
-    save_race();
-    return make_pause_page(host_.screens, host_.settings, shown, menu);
-  };
+  exits.pause = [this, shown, menu] { return make_pause_page(host_.screens, host_.settings, shown, menu); };
   if (part == Part::practice) {
     exits.results = [this, shown, menu] { return make_results_page(host_.screens, host_.settings, shown, menu); };
   } else {

@@ -13,6 +13,7 @@
 #include "app/pages/choice_rows.hpp"
 #include "app/pages/course_card.hpp"
 #include "app/pages/difficulty_advice.hpp"
+#include "app/play/wording.hpp"
 #include "app/season/pages.hpp"
 #include "app/season/season_tables.hpp"
 #include "cars/garage.hpp"
@@ -114,11 +115,10 @@ class SetupPage final : public Page {
 
   Row calendar_row() {
     const season::Schedule& chosen = schedule();
-    const std::size_t count = chosen.rounds.size();
     const sim::CarPtr car = chosen.car.empty() ? nullptr : peek_car(chosen.car);
     return {.label = "Calendar",
             .value = chosen.title,
-            .help = fmt::format("{} round{}, in {}.", count, count == 1 ? "" : "s",
+            .help = fmt::format("{}, in {}.", counted(std::ssize(chosen.rounds), "round"),
                                 car ? "the " + car->name : "the car that you choose"),
             .adjust = [this, index = &chosen - schedules_.data()](int step) {
               settings_.calendar = schedules_[stepped(index, step, schedules_.size())].key;
@@ -132,7 +132,7 @@ class SetupPage final : public Page {
     return {.label = "Distance",
             .value = fmt::format(
                 "{}%{}", percent,
-                one ? ", " + laps_text(season::laps_of(made.rules, made.rounds[0], season::Part::race)) : ""),
+                one ? ", " + counted(season::laps_of(made.rules, made.rounds[0], season::Part::race), "lap") : ""),
             .help = "A share of the real race. Tyres wear faster to match.",
             .adjust = [&percent](int step) {
               percent = step > 0

@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include <algorithm>
+#include <charconv>
 #include <iterator>
 #include <map>
 #include <vector>
@@ -11,6 +12,14 @@ namespace ortholap::app {
 namespace {
 
 std::string name_on_device(const std::string& input) { return input.substr(input.find(':') + 1); }
+
+SDL_Scancode scancode_of(const std::string& key) {
+  const std::string name = name_on_device(key);
+  int number = 0;
+  if (name.starts_with('#')) std::from_chars(name.data() + 1, name.data() + name.size(), number);
+  return number > 0 && number < SDL_NUM_SCANCODES ? static_cast<SDL_Scancode>(number)
+                                                  : SDL_GetScancodeFromName(name.c_str());
+}
 
 // Keys are printed in capitals, and SDL knows only those of ASCII.
 SDL_Keycode capital_of(SDL_Keycode letter) {
@@ -24,7 +33,7 @@ SDL_Keycode capital_of(SDL_Keycode letter) {
 
 // Empty for a key that types nothing, and while there is no window.
 std::string typed_by(const std::string& key) {
-  const SDL_Keycode code = SDL_GetKeyFromScancode(SDL_GetScancodeFromName(name_on_device(key).c_str()));
+  const SDL_Keycode code = SDL_GetKeyFromScancode(scancode_of(key));
   const bool prints = code > SDLK_SPACE && code != SDLK_DELETE && (code & SDLK_SCANCODE_MASK) == 0;
   return prints ? SDL_GetKeyName(capital_of(code)) : "";
 }
@@ -37,6 +46,11 @@ std::vector<std::string> keys_among(const std::vector<std::string>& inputs) {
 }
 
 }  // namespace
+
+std::string key_at(int scancode) {
+  const std::string name = SDL_GetScancodeName(static_cast<SDL_Scancode>(scancode));
+  return "key:" + (name.empty() ? "#" + std::to_string(scancode) : name);
+}
 
 std::string key_label(const std::string& input) {
   static const std::map<std::string, std::string> kLabels{
@@ -64,7 +78,7 @@ std::optional<std::string> find_key_in_layout(const std::string& typed) {
   const SDL_Keycode code = SDL_GetKeyFromName(name_on_device(typed).c_str());
   const SDL_Scancode position = code == SDLK_UNKNOWN ? SDL_SCANCODE_UNKNOWN : SDL_GetScancodeFromKey(code);
   if (position == SDL_SCANCODE_UNKNOWN) return std::nullopt;
-  return std::string("key:") + SDL_GetScancodeName(position);
+  return key_at(position);
 }
 
 Bindings with_keys_by_position(const Bindings& by_letter, const KeyFinder& find_key) {

@@ -9,6 +9,9 @@
 // A key is named by its position: "key:W" lies where a US keyboard has its W, whatever is printed on it.
 namespace ortholap::app {
 
+// The input at that SDL scancode. SDL has no name for some, such as the key beside a European left Shift: "key:#100".
+std::string key_at(int scancode);
+
 // What the player calls an input. For a key it is what their layout types there, once the window is open.
 std::string key_label(const std::string& input);
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/menu/page.hpp"
+#include "app/play/wording.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -59,9 +60,6 @@ class ImportPage final : public Page {
 
   void draw_panel(MenuCanvas& menu, draw::Rect area) override {
     constexpr std::size_t kMostNamed = 4;
-    const auto counted = [](int count, std::string_view noun) {
-      return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-    };
     std::vector<std::string> notes{fmt::format("Settings and progress, {}, {}, {} and {}.",
                                                counted(survey_.records, "record"), counted(survey_.replays, "replay"),
                                                counted(survey_.courses, "course"), counted(survey_.tiles, "tile")),

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "app/settings/key_labels.hpp"
 #include "io/error.hpp"
 #include "io/folders.hpp"
 
@@ -37,7 +38,7 @@ char shortcut_letter(const SDL_Keysym& key) {
 
 Input key_input(const SDL_KeyboardEvent& key) {
   const bool down = key.state == SDL_PRESSED;
-  std::string name = std::string("key:") + SDL_GetScancodeName(key.keysym.scancode);
+  std::string name = key_at(key.keysym.scancode);
   Input input = key.repeat != 0 ? Input{.kind = Input::Kind::repeat, .name = std::move(name)}
                                 : button_change(std::move(name), down);
   // Some systems report AltGr, which types, as Ctrl and Alt.

@@ -18,7 +18,7 @@ struct CourseDownload::State {
     const bool may_wait = !jobs::Executor::current().is_inline();
     DownloadProgress latest;
     try {
-      if (!prefetch) begin();
+      if (!prefetch) begin(may_wait);
       prefetch->advance(may_wait ? kTurnS : 0.0);
       latest = prefetch->progress();
       for (const std::string& note : prefetch->take_notes()) notes += (notes.empty() ? "" : ". ") + note;
@@ -35,10 +35,10 @@ struct CourseDownload::State {
     progress = std::move(latest);
   }
 
-  void begin() {
+  void begin(bool may_wait) {
     if (options.offline)
       throw io::InputError("nothing is downloaded while offline; turn that off under Settings, Photos and map");
-    prefetch.emplace(options, decoders, std::span(&area, 1), PrefetchOptions{.stop = &stop});
+    prefetch.emplace(options, decoders, std::span(&area, 1), PrefetchOptions{.stop = &stop, .may_wait = may_wait});
     prefetch->survey();
   }
 

@@ -41,7 +41,7 @@ Prefetch::Prefetch(const ImageryOptions& imagery, Layer layer, const Decoder& de
       fetcher_(store_, {options.connections, [this](const Host& host) { return !forbids_prefetch(list_, host.name); }}),
       plan_(plan_prefetch(store_, areas, options.exporting)) {
   require_keys(store_.sources());
-  if (store_.sources()[0].typed && !options.dry_run && !fetcher_.is_described(0)) {
+  if (store_.sources()[0].typed && options.may_wait && !options.dry_run && !fetcher_.is_described(0)) {
     learn_zooms();
     plan_ = plan_prefetch(store_, areas, options.exporting);
   }

@@ -21,6 +21,7 @@ struct PrefetchOptions {
   bool exporting = false;          // the tiles are for export_mbtiles
   std::optional<int> connections;  // a wish, within each source's terms
   const std::atomic<bool>* stop = nullptr;
+  bool may_wait = true;  // for a TileJSON or an archive to tell its zooms; a page hears answers only between frames
 };
 
 // Brings one layer's tiles of some areas into the cache, to stay. Call survey(), then advance() until it is finished.

@@ -1,7 +1,9 @@
+#include "app/menu/question_page.hpp"
+
 #include <utility>
 #include <vector>
 
-#include "app/season/pages.hpp"
+#include "app/menu/page.hpp"
 
 namespace ortholap::app {
 
