@@ -122,6 +122,7 @@ TEST_F(WholeGame, AWetReplayIsRacedInTheWet) {
 
 TEST_F(WholeGame, ALinkCarriesTheWearOfARaceFromTheMenu) {
   store->values().tyre_wear = true;
+  store->values().course = "doken";
   open();
   choose("Race");
   choose("Start the race");

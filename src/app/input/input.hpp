@@ -48,7 +48,6 @@ struct Input {
   bool is_press(const std::string& input) const { return pressed && name == input; }
   // Shortcuts go by the layout's letter, as in other programs, and by position where it has no Latin ones.
   bool is_shortcut(char named) const { return command && letter == named; }
-  bool is_release(const std::string& input) const { return kind == Kind::change && level == 0.0 && name == input; }
   // False for releases and for the steady stream from sticks and sensors.
   bool matters_to_menus() const { return kind == Kind::change ? pressed : kind != Kind::tilt && kind != Kind::finger; }
 };

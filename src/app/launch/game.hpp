@@ -100,7 +100,7 @@ class Game final : public Launcher {
   void add_friends_add_ons(DriveAddOns& add_ons, const ShownDrive& shown);
   void add_friends_rows(std::vector<Row>& rows, const ShownDrive& shown);
   bool take_link_input(const Input& input);
-  bool can_link(const Drive& drive);  // it is a roam, or on a shipped course
+  bool can_link(const Drive& drive);                           // it is a roam, or on a shipped course
   std::string query_for(Request request, const Drive& drive);  // empty for a drive that no link can start
   void copy_link(const std::string& query);
   void copy_challenge(const Run& run, const laps::Trace& lap);

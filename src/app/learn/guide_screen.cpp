@@ -252,7 +252,7 @@ class GuideScreen final : public Screen {
       if (times.best_ms) cell(io::format_lap_time(laps::to_seconds(*times.best_ms)), 8.0, y, draw::theme::kPurple);
       if (!is_corner(row)) continue;
       const learn::CornerNote& note = guide_.corners[row];
-      menu.fill({box.x + 8.0, y - 7.0, 4.0, 14.0}, colour_of(note.pedals), 2.0);
+      draw_pedal_mark(menu, {box.x + 8.0, y}, note.pedals);
       const std::string speed = learn::speed_text(note.lowest_mps, settings_.mph);
       cell(std::to_string(note.gear), 122.0, y, draw::theme::kText);
       cell(speed.substr(0, speed.find(' ')), 74.0, y, draw::theme::kText);

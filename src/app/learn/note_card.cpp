@@ -2,9 +2,12 @@
 
 namespace ortholap::app {
 
-draw::Colour colour_of(learn::Pedals pedals) {
-  if (pedals == learn::Pedals::brake || pedals == learn::Pedals::still_braking) return draw::theme::kRed;
-  return pedals == learn::Pedals::flat_out ? draw::theme::kGreen : draw::theme::kYellow;
+void draw_pedal_mark(MenuCanvas& menu, draw::Point left, learn::Pedals pedals) {
+  const auto bar = [&](double height, draw::Colour colour) {
+    menu.fill({left.x, left.y - height / 2.0, 4.0, height}, colour, 2.0);
+  };
+  if (pedals == learn::Pedals::brake || pedals == learn::Pedals::still_braking) return bar(18.0, draw::theme::kRed);
+  pedals == learn::Pedals::flat_out ? bar(4.0, draw::theme::kGreen) : bar(10.0, draw::theme::kYellow);
 }
 
 void draw_figure(MenuCanvas& menu, draw::Point left, const std::string& label, const std::string& value) {
@@ -17,7 +20,7 @@ void draw_note(MenuCanvas& menu, draw::Rect area, const learn::CornerNote& note,
                                     {12.0, draw::theme::kDimText, draw::Face::bold, draw::Align::right});
   menu.text(note.corner.label(), {area.x, area.y + 13.0},
             {.size_px = 28.0, .face = draw::Face::display, .max_width_px = side.x - area.x - 8.0});
-  menu.fill({area.x, area.y + 38.0, 4.0, 18.0}, colour_of(note.pedals), 2.0);
+  draw_pedal_mark(menu, {area.x, area.y + 47.0}, note.pedals);
   menu.text(note.braking, {area.x + 13.0, area.y + 47.0},
             {.size_px = 17.0, .face = draw::Face::bold, .max_width_px = area.width - 13.0});
   draw_figure(menu, {area.x, area.y + 78.0}, "GEAR", std::to_string(note.gear));

@@ -16,6 +16,7 @@ void draw_note(MenuCanvas& menu, draw::Rect area, const learn::CornerNote& note,
 // A figure over its label, from `left`.
 void draw_figure(MenuCanvas& menu, draw::Point left, const std::string& label, const std::string& value);
 
-draw::Colour colour_of(learn::Pedals pedals);
+// Tall for braking, half that for a lift, and a dot for flat out.
+void draw_pedal_mark(MenuCanvas& menu, draw::Point left, learn::Pedals pedals);
 
 }  // namespace ortholap::app

@@ -152,7 +152,6 @@ class LogbookScreen final : public Screen {
     return {area_px.centre().x + from_middle.x, area_px.centre().y - from_middle.y};
   }
 
-  // From red where it is slowest to green where it is fastest.
   void draw_path(MenuCanvas& menu, draw::Rect map) const {
     if (path_.empty() || whole_lap_.empty()) return;
     geo::Bounds bounds(whole_lap_.front().lap.pose.position);

@@ -17,10 +17,6 @@ RoadView::RoadView(const track::Track& track, const geo::Affine& to_tile, const 
       east_(to_tile.x_axis / canvas.texel_m()),
       north_(to_tile.y_axis / canvas.texel_m()) {}
 
-geo::Vec2 RoadView::local_at(geo::Vec2 place) const {
-  return geo::Vec2{cross(place - origin_, north_), cross(east_, place - origin_)} / cross(east_, north_);
-}
-
 std::vector<StationRange> RoadView::stretches(double beyond_edge_m) const {
   if (!track_.has_road()) return {};
   const int count = static_cast<int>(road_->stations().size());

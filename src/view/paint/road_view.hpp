@@ -32,7 +32,6 @@ class RoadView {
   const track::Track& track() const { return track_; }
   geo::Vec2 at(geo::Vec2 local) const { return origin_ + step(local); }
   geo::Vec2 step(geo::Vec2 metres) const { return east_ * metres.x + north_ * metres.y; }
-  geo::Vec2 local_at(geo::Vec2 place) const;
 
   // The parts of the road that come within `beyond_edge_m` of showing.
   std::vector<StationRange> stretches(double beyond_edge_m) const;
