@@ -1,7 +1,10 @@
 #include "app/menu/page.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
+
+#include "app/menu/letter_board.hpp"
 
 namespace ortholap::app {
 namespace {
@@ -33,6 +36,14 @@ void draw_kerb(MenuCanvas& menu, draw::Point left) {
 std::string spoken_form(const Row& row) {
   const std::string& value = row.typed != nullptr && !row.secret && !row.typed->empty() ? *row.typed : row.value;
   return value.empty() ? row.label : row.label + ": " + value;
+}
+
+const Row* typed_row(const std::vector<Row>& rows, int index) {
+  return index >= 0 && index < std::ssize(rows) && rows[index].typed != nullptr ? &rows[index] : nullptr;
+}
+
+Input press_of(const std::string& name) {
+  return {.kind = Input::Kind::change, .name = name, .level = 1.0, .pressed = true};
 }
 
 class RowsPage final : public Page {
@@ -85,6 +96,14 @@ void Page::take(const Input& input) {
     if (has_back()) screens_.close_top();
   } else if (panel_in_place_of_rows_) {
     panel_in_place_of_rows_ = !input.pressed || input.name == "mouse:left";
+  } else if (input.is_press("pad:a") && typed_row(rows(), list_.selected) != nullptr) {
+    screens_.open(make_letter_board(screens_, rows()[list_.selected], [this](const std::string& text, bool entered) {
+      const std::vector<Row> now = rows();
+      const Row* row = typed_row(now, list_.selected);
+      if (row == nullptr) return;
+      *row->typed = text;
+      if (entered && row->activate) row->activate();
+    }));
   } else if (input.matters_to_menus() || input.touch == Input::Touch::drag) {
     list_.take(input, rows());
   }
@@ -179,7 +198,7 @@ void Page::draw_compact_footer(MenuCanvas& menu, draw::Rect area, const Row& row
   const auto button = [&](std::string_view label, const std::string& key) {
     area.width -= kButtonWidth + 8.0;
     own_buttons_.draw(menu, {area.right() + 8.0, area.y + 4.0, kButtonWidth, area.height - 4.0}, "", label,
-                      [this, key] { take({.kind = Input::Kind::change, .name = key, .level = 1.0, .pressed = true}); });
+                      [this, key] { take(press_of(key)); });
   };
   if (row.typed != nullptr && row.activate) button("Enter", "key:Return");
   if (row.erase || row.typed != nullptr) button(row.erase ? "Remove" : "Clear", "key:Delete");
@@ -218,7 +237,14 @@ void Page::draw_footer(MenuCanvas& menu, draw::Rect area, const Row* row) {
   if (row->activate) hint("Enter", "Choose");
   if (row->adjust) hint("Left / Right", "Change");
   if (row->typed != nullptr) hint("Ctrl+V", "Paste");
-  if (row->erase || row->typed != nullptr) hint("Delete", row->erase ? "Remove" : "Clear");
+  const auto button = [&](const Button& made) {
+    last = {last.right(), area.y + 44.0, button_width(menu, made), 32.0};
+    own_buttons_.draw(menu, last, made);
+    last.width += 10.0;
+  };
+  if (row->erase || row->typed != nullptr)
+    button({"Delete", row->erase ? "Remove" : "Clear", {}, [this] { take(press_of("key:Delete")); }});
+  if (row->typed != nullptr) button({"Pad A", "Pick letters", {}, [this] { take(press_of("pad:a")); }});
 }
 
 Row link_row(ScreenStack& screens, std::string label, std::string help, ScreenMaker make) {

@@ -37,6 +37,8 @@ class ReplayScreen final : public Screen {
   const ShownRun* shown_run() const override { return &shown_; }
 
   void take(const Input& input) override {
+    if (input.kind == Input::Kind::pointer || input.pressed)
+      by_mouse_ = !input.pressed || device_of(input.name) == "mouse";
     if (buttons_.take(input)) return;
     if (is_back(input)) {
       leave();
@@ -65,7 +67,7 @@ class ReplayScreen final : public Screen {
     buttons_.clear();
     if (!shown_.presenter->shows_hud()) return;
     MenuCanvas menu(canvas);
-    const bool by_buttons = menu.touch() || menu.narrow();
+    const bool by_buttons = by_mouse_ || menu.touch() || menu.narrow();
     const double width = std::min(580.0, menu.width() - 16.0);
     const double height = by_buttons ? 48.0 + bar_height(menu, 1) : 80.0;
     const double foot = by_buttons ? 24.0 : 38.0;
@@ -176,6 +178,7 @@ class ReplayScreen final : public Screen {
   ReplayExits exits_;
   int speed_ = kNormalSpeed;
   bool paused_ = false;
+  bool by_mouse_ = false;  // then buttons stand in place of the keys' names
   Buttons buttons_;
   draw::Rect bar_px_;
   draw::Rect panel_px_;
