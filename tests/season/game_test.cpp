@@ -90,6 +90,18 @@ class WholeGame : public testing::Test {
   std::map<std::string, std::optional<std::string>> before_;
 };
 
+TEST_F(WholeGame, ANewcomerIsDrivingAfterTwoKeys) {
+  std::filesystem::remove(io::data_dir() / "courses/oval.json");
+  store->values() = {};
+  options.offline = true;
+  open();
+  press(SDL_SCANCODE_RETURN);
+  press(SDL_SCANCODE_UP);
+  ASSERT_EQ(game->top_screen().spoken().title, "Driving");
+  run().advance(1.0, [](auto&&...) {});
+  EXPECT_GT(run().world().cars.front().body.speed_mps(), 10.0);
+}
+
 TEST_F(WholeGame, TheLadderIsDrivenInTheDryWhateverTheTimeTrialsWeather) {
   store->values().trial_weather = sim::Weather::wet;
   open();

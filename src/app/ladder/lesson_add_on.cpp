@@ -96,12 +96,13 @@ class LessonAddOn final : public DriveAddOn {
                 "It is the fastest way round: wide, in to the kerb, wide again. For now the car brakes for you."};
       case Task::approach:
         return {part_ == LessonPart::slow_braking ? "Now you brake" : "Again, at full speed",
-                fmt::format("Hold {} down the straight. When the line turns red, let go and hold {}.",
+                fmt::format("Hold {} down the straight. When the line turns to red bars, let go and hold {}.",
                             control(Action::throttle), control(Action::brake))};
       case Task::brake:
         return {"Brake now", fmt::format("Hold {} until the car is slow.", control(Action::brake)), draw::theme::kRed};
       case Task::too_fast:
-        return {"Too fast", "Brake as soon as the line turns red, and keep it held. Once more.", draw::theme::kYellow};
+        return {"Too fast", "Brake as soon as the line turns to red bars, and keep it held. Once more.",
+                draw::theme::kYellow};
       case Task::passed: break;
     }
     if (part_ == LessonPart::steering && !lesson_.kept_to_line())

@@ -53,7 +53,9 @@ class LetterBoard final : public Screen {
     const draw::Point corner{(menu.width() - width) / 2.0,
                              (menu.height() - kHeadHeight - kPitch * kLetterBoardLines) / 2.0};
     menu.text(title_, {corner.x, corner.y + 20.0}, {.size_px = 36.0, .face = draw::Face::display});
-    draw_field(menu, {corner.x, corner.y + 52.0, width - kGap, 46.0}, {.typed = &text_, .secret = secret_}, true);
+    const draw::Rect field{corner.x, corner.y + 52.0, width - kGap, 46.0};
+    draw_field(menu, field, {.typed = &text_, .secret = secret_}, true);
+    menu.outline(field, draw::theme::kDimText.faded(0.3), 5.0);
     buttons_.clear();
     for (std::size_t line = 0; line < kLetterBoardLines; ++line) {
       std::vector<Button> keys = line_of_keys(line);

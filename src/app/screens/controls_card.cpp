@@ -43,7 +43,7 @@ class ControlsCard final : public Screen {
     menu.text(
         std::string(settings_.tilt_steering ? "Turn the phone like a wheel to steer."
                                             : "Steer with your left thumb, and work the pedals with your right.") +
-            " Follow the line, and brake where it turns red. Press the brake again at a standstill to reverse.",
+            " Follow the line, and brake where it turns to red bars. Press the brake again at a standstill to reverse.",
         {inside.x, inside.y + 58.0}, {.size_px = 18.0, .max_width_px = inside.width, .wrap = true});
     draw::Rect box{inside.x, inside.bottom() - 55.0, inside.width, 55.0};
     const auto stack = [&](const Button& button) {
@@ -73,8 +73,8 @@ class ControlsCard final : public Screen {
       style.align = draw::Align::centre;
       menu.text(words, {inside.centre().x, inside.bottom() - above}, style);
     };
-    centred("Follow the line, and brake where it turns red. Press the brake again at a standstill to reverse.", 52.0,
-            {.size_px = 17.0, .colour = draw::theme::kDimText});
+    centred("Follow the line, and brake where it turns to red bars. Press the brake again at a standstill to reverse.",
+            52.0, {.size_px = 17.0, .colour = draw::theme::kDimText});
     centred("Press any key to drive", 12.0,
             {.size_px = 24.0, .colour = draw::theme::kAccent, .face = draw::Face::display});
     if (take_lesson_) {

@@ -68,7 +68,7 @@ class ReplayScreen final : public Screen {
     if (!shown_.presenter->shows_hud()) return;
     MenuCanvas menu(canvas);
     const bool by_buttons = by_mouse_ || menu.touch() || menu.narrow();
-    const double width = std::min(580.0, menu.width() - 16.0);
+    const double width = std::min(556.0, menu.width() - 16.0);
     const double height = by_buttons ? 48.0 + bar_height(menu, 1) : 80.0;
     const double foot = by_buttons ? 24.0 : 38.0;
     // On a low screen the car is where the foot's panel would be.

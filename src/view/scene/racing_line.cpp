@@ -14,6 +14,7 @@ constexpr double kLineSecondsAhead = 4.5;  // more than the longest braking zone
 constexpr double kLineLeastReachM = 120.0;
 // A shorter run-up would turn the marks at the car's nose red for one km/h too many.
 constexpr double kLeastRunUpM = 15.0;
+constexpr double kBarEndShare = 0.5;  // of its half width
 
 // In widths of the car.
 struct LineMark {
@@ -31,7 +32,13 @@ void draw_line_mark(SceneFrame& frame, int station, const sim::PlanPoint& point,
   const auto stroke = [&](geo::Vec2 left, geo::Vec2 right) {
     frame.add_mark({left, right, right + depth, left + depth}, station, colour);
   };
-  if (mark.sweep == 0.0) return stroke(point.position + across, point.position - across);
+  if (mark.sweep == 0.0) {
+    // Red alone is hardly brighter than asphalt, so a bar has white ends.
+    const geo::Vec2 end = across * kBarEndShare;
+    for (const geo::Vec2 left : {point.position + across + end, point.position - across})
+      frame.add_mark({left, left - end, left - end + depth, left + depth}, station, {0xffffff, colour.alpha});
+    return stroke(point.position + across, point.position - across);
+  }
   const geo::Vec2 tips = point.position - point.forward * (mark.sweep * unit_m);
   stroke(tips + across, point.position);
   stroke(point.position, tips - across);
