@@ -1,7 +1,8 @@
 // Measures the figures of docs/web.md in Chromium, on loopback. It needs Linux, an idle machine and tools/web.sh --build.
-// usage: node web/figures.mjs [--photos FOLDER] [--maps FOLDER] [--seconds N] [start] [frames] [software] [memory]
+// usage: node web/figures.mjs [--photos FOLDER] [--maps FOLDER] [--city FILE] [--seconds N] [start] [frames] [software] [memory]
 //   --photos   holds JPEG tiles, which are served in turn for any place. Without it the ground is painted
 //   --maps     holds vector tiles, as .../Z/X/Y.pbf. Without it the scenery is invented
+//   --city     is one dense vector tile. It is served for every place in a further drive, which roams at 150 km/h
 //   --seconds  of driving, for each measure of frames (default 30). A course gets a third of it for the memory
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -19,7 +20,12 @@ const MEGABYTE = 1e6;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { photos: { type: 'string' }, maps: { type: 'string' }, seconds: { type: 'string', default: '30' } },
+  options: {
+    photos: { type: 'string' },
+    maps: { type: 'string' },
+    city: { type: 'string' },
+    seconds: { type: 'string', default: '30' },
+  },
 });
 const drivingMs = Number(options.seconds) * 1000;
 
@@ -35,30 +41,31 @@ async function serveTiles() {
   let turn = 0;
   const server = createServer((request, response) => {
     const path = request.url ?? '';
-    const file = path.endsWith('.jpg')
-      ? photos[turn++ % photos.length]
-      : maps.find((map) => map.replace(/\.mvt$/, '.pbf').endsWith(path));
+    const file = path.startsWith('/city/')
+      ? options.city
+      : path.endsWith('.jpg')
+        ? photos[turn++ % photos.length]
+        : maps.find((map) => map.replace(/\.mvt$/, '.pbf').endsWith(path));
     response.writeHead(file ? 200 : 204, { 'Access-Control-Allow-Origin': '*' }).end(file && readFileSync(file));
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  const tiles = `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}/{z}/{x}/{y}`;
-  return [
-    '--tiles',
-    options.photos ? `${tiles}.jpg` : 'paint',
-    '--map',
-    options.maps ? `${tiles}.pbf` : 'off',
-    '--terrain',
-    'off',
-  ];
+  return `http://127.0.0.1:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}/{z}/{x}/{y}`;
 }
 
 const site = await serve(SITE, 0);
-const ground = await serveTiles();
+const tileTemplate = await serveTiles();
+const ground = [
+  ...['--tiles', options.photos ? `${tileTemplate}.jpg` : 'paint'],
+  ...['--map', options.maps ? `${tileTemplate}.pbf` : 'off', '--terrain', 'off'],
+];
 
 // The software that stands in for a graphics card would take both cores, and the frames would come too seldom.
 function drawNothing() {
   const gl = WebGL2RenderingContext.prototype;
   for (const name of ['drawArrays', 'drawElements', 'clear', 'blitFramebuffer']) Object.assign(gl, { [name]() {} });
+  addEventListener('DOMContentLoaded', () =>
+    document.querySelector('canvas')?.style.setProperty('visibility', 'hidden'),
+  );
 }
 
 /**
@@ -142,21 +149,23 @@ function describeTrace(events) {
 
 /** @param {boolean} draws */
 async function frames(draws) {
-  for (const [course, view] of [
-    ['suzuka', 'heading'],
-    ['monaco', 'heading'],
-    ['monaco', 'chase'],
-  ]) {
-    const page = await newVisit(['--autopilot'], draws);
-    await page.goto(`${site.url}?course=${course}&rivals=19&view=${view}`);
+  const drives = ['suzuka', 'monaco', 'monaco&view=chase'].map((course) => ({
+    query: `?course=${course}&rivals=19`,
+    flags: ['--autopilot'],
+  }));
+  const cityFlags = ['--cruise', '150', '--map', tileTemplate.replace('/{z}', '/city/{z}') + '.pbf'];
+  if (options.city) drives.push({ query: '?at=40.75,-73.98&heading=30&view=chase', flags: cityFlags });
+  for (const { query, flags } of drives) {
+    const page = await newVisit(flags, draws);
+    await page.goto(site.url + query);
     await firstFrame(page);
     await page.keyboard.press('Shift'); // starts the sound
     await browser.startTracing(page, { categories: ['devtools.timeline', 'disabled-by-default-devtools.timeline'] });
     await page.waitForTimeout(drivingMs);
-    const { results, tiles, map } = await report(page);
+    const { tiles, map } = await report(page);
     const trace = JSON.parse((await browser.stopTracing()).toString());
     console.log(
-      `${course}, ${view}, ${results.length} cars, ${tiles.downloaded} photos, ${map.downloaded} map tiles, ${draws ? 'software WebGL' : 'draw calls dropped'}:`,
+      `${query}: ${tiles.downloaded} photos, ${map.downloaded} map tiles, ${draws ? 'software WebGL' : 'draw calls dropped'}:`,
     );
     console.log(`  ${describeTrace(trace.traceEvents)}`);
     await page.close();

@@ -105,10 +105,10 @@ test('a host that is away is not blamed for barring pages, and a tile that is to
   assert.match(first.printed.join('\n'), /^warning: \S+ cannot be reached \(no connection\)[^\n]*$/);
   await first.page.close();
 
-  const huge = await tileHost(t, (response) => response.writeHead(200, READABLE).end(Buffer.alloc(9 << 20)));
+  const huge = await tileHost(t, (response) => response.writeHead(200, READABLE).end(Buffer.alloc(5 << 20)));
   const second = await startGame(t, ['doken', '--seconds', '600', '--tiles', huge.url]);
   while (second.printed.length === 0) await second.page.waitForTimeout(100);
-  assert.match(second.printed[0], /sent more than 8 MiB/);
+  assert.match(second.printed[0], /sent more than 4 MiB/);
 });
 
 test('sound waits for a key, and is then queued without gaps', async (t) => {

@@ -120,11 +120,11 @@ test("the stand-ins give the libraries' results", async (t) => {
   await hold('ICU: folding', each('fold', words));
   await hold('ICU: accents', each('unaccent', words));
 
-  const base = 'https://Tiles.Example.com./v1/planet.json?key=a';
+  const base = 'https://tiles.example.com./v1/planet.json?key=a';
   await hold('libcurl: addresses', [
     ...each('host', [
       base,
-      'http://a.example',
+      'http://A.Example',
       'http://u:p@a.example:8080/x',
       'https://[::1]/',
       'http://127.1/',
@@ -199,7 +199,7 @@ test("the stand-ins give the libraries' results", async (t) => {
       ...texts.flatMap((text) => [16, 40].map((size) => ['letter', text, face, size, 0, false, size === 40])),
       ['letter', sentence, face, 20, 200, false, false],
       ['letter', sentence, face, 20, 420, true, false],
-      ['letter', 'W'.repeat(25), face, 20, 190, true, false],
+      ['letter', 'W'.repeat(25), face, 20, 175, true, false],
     ]),
     (library, standIn, [, text, , size, widest]) => {
       /** @type {(a: number, b: number, share: number) => boolean} */

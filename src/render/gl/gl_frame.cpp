@@ -1,7 +1,7 @@
 #include "render/gl/gl_frame.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <span>
 #include <utility>
 
 #include "draw/theme.hpp"
@@ -13,6 +13,13 @@ namespace ortholap::render {
 namespace {
 
 constexpr draw::Size kCanvasPatch{240, 60};
+
+// A loop that the compiler vectorises, as WebAssembly's memcmp is not.
+bool has_ink(std::span<const std::uint32_t> pixels) {
+  std::uint32_t ink = 0;
+  for (const std::uint32_t pixel : pixels) ink |= pixel;
+  return ink != 0;
+}
 
 }  // namespace
 
@@ -73,7 +80,6 @@ draw::Canvas& GlFrame::begin(draw::Size size) {
 }
 
 void GlFrame::send_canvas() {
-  static constexpr std::array<std::uint32_t, kCanvasPatch.width> kEmptyRow{};
   cairo_surface_flush(canvas_->surface());
   const std::ptrdiff_t stride = cairo_image_surface_get_stride(canvas_->surface()) / 4;
   gl_.ActiveTexture(GL_TEXTURE0 + kOverlayUnit);
@@ -82,7 +88,7 @@ void GlFrame::send_canvas() {
     const std::uint32_t* first = canvas_->row(patch.top) + patch.left;
     bool drawn_on = false;
     for (int y = 0; y < patch.size.height && !drawn_on; ++y)
-      drawn_on = std::memcmp(first + y * stride, kEmptyRow.data(), patch.size.width * sizeof *first) != 0;
+      drawn_on = has_ink({first + y * stride, static_cast<std::size_t>(patch.size.width)});
     if (std::exchange(patch.drawn_on, drawn_on) || drawn_on) {
       gl_.TexSubImage2D(GL_TEXTURE_2D, 0, patch.left, patch.top, patch.size.width, patch.size.height, GL_RGBA,
                         GL_UNSIGNED_BYTE, first);

@@ -19,7 +19,11 @@ void PaintPool::assign(std::vector<PaintJob> jobs) {
   std::erase_if(jobs,
                 [this](const PaintJob& job) { return std::count(in_hand_.begin(), in_hand_.end(), job.tile) > 0; });
   waiting_.swap(jobs);
-  for (; posted_ < waiting_.size(); ++posted_) painters_.post([this] { paint_next(); });
+  post_painters();
+}
+
+void PaintPool::post_painters() {
+  for (; posted_ < waiting_.size() + begun_.size(); ++posted_) painters_.post([this] { paint_next(); });
 }
 
 std::vector<Painted> PaintPool::collect() {
@@ -32,14 +36,24 @@ std::vector<Painted> PaintPool::collect() {
 void PaintPool::paint_next() {
   std::unique_lock lock(mutex_);
   --posted_;
-  if (waiting_.empty()) return;
-  Painted painted{std::move(waiting_.back()), nullptr};
-  waiting_.pop_back();
-  in_hand_.push_back(painted.job.tile);
+  if (begun_.empty()) {
+    if (waiting_.empty()) return;
+    in_hand_.push_back(waiting_.back().tile);
+    begun_.push_back({waiting_.back(), painter_.begin(waiting_.back())});
+    waiting_.pop_back();
+  }
+  Begun tile = std::move(begun_.back());
+  begun_.pop_back();
   lock.unlock();
-  painted.texture = painter_.paint(painted.job);
+  // A painter with a thread of its own need not stop.
+  const bool pauses = jobs::Executor::current().is_inline();
+  std::shared_ptr<const Texture> texture = tile.painting();
+  while (!texture && !pauses) texture = tile.painting();
+  if (texture) tile.painting = nullptr;
   lock.lock();
-  finished_.push_back(std::move(painted));
+  if (texture) return finished_.push_back({std::move(tile.job), std::move(texture)});
+  begun_.push_back(std::move(tile));
+  post_painters();
 }
 
 }  // namespace ortholap::view

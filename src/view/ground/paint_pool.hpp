@@ -25,12 +25,19 @@ class PaintPool {
   std::vector<Painted> collect();
 
  private:
+  struct Begun {
+    PaintJob job;
+    Painter::Painting painting;
+  };
+
+  void post_painters();  // under the lock
   void paint_next();
 
   const Painter& painter_;
   std::mutex mutex_;
   std::vector<PaintJob> waiting_;     // the most urgent last
   std::vector<geo::TileId> in_hand_;  // started, and not yet collected
+  std::vector<Begun> begun_;          // between two of their steps
   std::vector<Painted> finished_;
   std::size_t posted_ = 0;  // jobs that have yet to take a tile
   jobs::Group painters_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 #include "view/paint/roof_relief.hpp"
 #include "view/paint/stands.hpp"
@@ -32,19 +33,20 @@ class BuildingPainter {
   explicit BuildingPainter(SceneryJob& job)
       : job_(job), stencil_(job.stencil), per_texel_(static_cast<float>(1.0 / job.texel_m())) {}
 
-  void paint() {
+  bool paint_some() {
+    constexpr std::size_t kBuildingsAtOnce = 500;
     const std::vector<Building>& buildings = job_.scenery.buildings;
-    for (const Building& building : buildings) {
-      geo::Bounds shaded = building.box;
-      shaded.high += shadow_of(building.height_m);
-      if (!stencil_.shows(shaded)) continue;
-      stencil_.add_swept(building.outline, shadow_of(building.base_m), shadow_of(building.height_m));
-      if (job_.texel_m() < kCoarsestReliefTexelM && building.height_m > 8.0) casters_.push_back({&building, shaded});
+    const std::size_t count = buildings.size();
+    for (const std::size_t end = std::min(done_ + kBuildingsAtOnce, 2 * count); done_ < end; ++done_) {
+      if (done_ == count) stencil_.paint({kShadowRgb, kBuildingShadowAlpha});
+      const Building& building = buildings[done_ % count];
+      if (done_ < count) {
+        add_shadow(building);
+      } else if (stencil_.shows(building.box)) {
+        paint_roof(building);
+      }
     }
-    stencil_.paint({kShadowRgb, kBuildingShadowAlpha});
-    for (const Building& building : buildings) {
-      if (stencil_.shows(building.box)) paint_roof(building);
-    }
+    return done_ < 2 * count;
   }
 
  private:
@@ -52,6 +54,14 @@ class BuildingPainter {
     const Building* building;
     geo::Bounds shaded;
   };
+
+  void add_shadow(const Building& building) {
+    geo::Bounds shaded = building.box;
+    shaded.high += shadow_of(building.height_m);
+    if (!stencil_.shows(shaded)) return;
+    stencil_.add_swept(building.outline, shadow_of(building.base_m), shadow_of(building.height_m));
+    if (job_.texel_m() < kCoarsestReliefTexelM && building.height_m > 8.0) casters_.push_back({&building, shaded});
+  }
 
   // 0 up to `at_m`, and 1 past it, with an edge one texel wide.
   float past(float metres, float at_m) const { return std::clamp((metres - at_m) * per_texel_ + 0.5F, 0.0F, 1.0F); }
@@ -225,12 +235,14 @@ class BuildingPainter {
   RoofRelief relief_;
   TexelMask roof_;               // the one at hand
   std::vector<Caster> casters_;  // the lowest first
+  std::size_t done_ = 0;         // all the shadows come first, and then all the roofs
 };
 
 }  // namespace
 
-void paint_buildings(SceneryJob& job) {
-  if (!job.scenery.buildings.empty()) BuildingPainter(job).paint();
+std::function<bool()> paint_buildings_in_parts(SceneryJob& job) {
+  if (job.scenery.buildings.empty()) return [] { return false; };
+  return [painter = std::make_shared<BuildingPainter>(job)] { return painter->paint_some(); };
 }
 
 }  // namespace ortholap::view

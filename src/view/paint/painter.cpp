@@ -72,31 +72,6 @@ Painter::Painter(GroundOptions options)
       circuit_(std::make_shared<land::Circuit>(options_.home, options_.track)),
       unmapped_({}, 0, circuit_, {options_.ground_rgb.value_or(land::kMeadowRgb)}) {}
 
-void Painter::paint_scenery(const PaintJob& job, const Texture* backdrop, const HillShade& shade,
-                            TileCanvas& canvas) const {
-  const land::Detail detail = job.draft        ? land::Detail::ground
-                              : job.awaits_map ? land::Detail::mapped
-                                               : land::Detail::full;
-  const land::Scenery scenery = (job.place ? *job.place : unmapped_).scenery(canvas.frame(), job.map_zoom, detail);
-  const bool track_shows = options_.paint_track && scenery.from_track && options_.track->has_road();
-  SceneryJob coats{canvas, scenery};
-  paint_soil(coats);
-  paint_fields(coats);
-  if (backdrop) tint_by(*backdrop, scenery.climate.ground_rgb, canvas.texture());
-  paint_areas(coats);
-  shade.apply(canvas.texture());  // water is level
-  paint_water(coats);
-  paint_ways(coats);
-  if (track_shows) paint_verges(coats, *options_.track, shade);
-  if (job.draft) return;
-  paint_raceways(coats);
-  paint_boats(coats);
-  paint_parked_cars(coats);
-  if (track_shows) paint_stands(coats);
-  paint_trees(canvas, scenery.trees);
-  paint_buildings(coats);
-}
-
 Painter::PhotoUse Painter::use_of_photos(const PaintJob& job) const {
   if (job.photos.empty()) return PhotoUse::none;
   const double times = enlargement(job.tile, job.photos.front());
@@ -118,31 +93,107 @@ bool Painter::shows_photo_at(const PaintJob& job, geo::MercatorPoint point) cons
          });
 }
 
-std::shared_ptr<const Texture> Painter::paint(const PaintJob& job) const {
-  const geo::TileFrame frame = frame_of(job.tile);
-  const PhotoUse use = use_of_photos(job);
-  const bool backdrop = use == PhotoUse::backdrop;
-  std::unique_ptr<Texture> photo = use == PhotoUse::none ? nullptr : stacked(job);
-  const bool covered = photo && !backdrop && is_opaque(*photo);
-  if (covered && !options_.paint_track) return photo;
+class Painter::Work {
+ public:
+  Work(const Painter& painter, PaintJob job) : painter_(painter), options_(painter.options_), job_(std::move(job)) {}
 
-  std::shared_ptr<Texture> texture = covered ? std::exchange(photo, nullptr) : std::make_unique<Texture>();
-  TileCanvas canvas(frame, *texture);
-  const auto to_tile = options_.paint_track ? circuit_->to_tile(frame) : std::nullopt;
-  const auto road = to_tile ? std::optional(RoadView(*options_.track, *to_tile, canvas)) : std::nullopt;
-  const HillShade shade = road && !job.draft ? HillShade(canvas, *road) : HillShade();
-  if (covered) shade.apply(*texture, kPhotoShade);
-  if (!covered) paint_scenery(job, backdrop ? photo.get() : nullptr, shade, canvas);
-  if (photo && !backdrop) lay_over(*photo, *texture);
-  const bool light = covered && use == PhotoUse::sharp;
-  if (road) paint_road(canvas, *road, light ? Coat::light : Coat::solid, shade, options_.worn_line_m);
-  if (job.wet_steps > 0 && options_.paint_track) {
-    const double wetness = 1.0 * job.wet_steps / kWetSteps;
-    dull_for_rain(*texture, wetness);
-    if (road) paint_wet_road(canvas, *road, wetness);
+  std::shared_ptr<const Texture> step() {
+    (this->*next_)();
+    return next_ == nullptr ? texture_ : nullptr;
   }
-  if (options_.night) darken_for_night(*texture, frame, *circuit_);
-  return texture;
+
+ private:
+  void lay_photos() {
+    photo_ = use_ == PhotoUse::none ? nullptr : stacked(job_);
+    const bool covered = photo_ && use_ != PhotoUse::backdrop && is_opaque(*photo_);
+    texture_ = covered ? std::exchange(photo_, nullptr) : std::make_unique<Texture>();
+    next_ = !covered ? &Work::compose : options_.paint_track ? &Work::finish : nullptr;
+    if (next_ == nullptr) return;
+    const geo::TileFrame frame = painter_.frame_of(job_.tile);
+    canvas_.emplace(frame, *texture_);
+    if (const auto to_tile = options_.paint_track ? painter_.circuit_->to_tile(frame) : std::nullopt)
+      road_.emplace(*options_.track, *to_tile, *canvas_);
+    if (road_ && !job_.draft) shade_ = HillShade(*canvas_, *road_);
+    if (covered) shade_.apply(*texture_, kPhotoShade);
+  }
+
+  void compose() {
+    const land::Detail detail = job_.draft        ? land::Detail::ground
+                                : job_.awaits_map ? land::Detail::mapped
+                                                  : land::Detail::full;
+    scenery_ = (job_.place ? *job_.place : painter_.unmapped_).scenery(canvas_->frame(), job_.map_zoom, detail);
+    coats_.reset(new SceneryJob{*canvas_, scenery_});  // NOLINT(modernize-make-unique): an aggregate, for Clang 14
+    next_ = &Work::paint_land;
+  }
+
+  bool track_shows() const { return options_.paint_track && scenery_.from_track && options_.track->has_road(); }
+
+  void paint_land() {
+    paint_soil(*coats_);
+    paint_fields(*coats_);
+    if (use_ == PhotoUse::backdrop) tint_by(*photo_, scenery_.climate.ground_rgb, *texture_);
+    paint_areas(*coats_);
+    shade_.apply(*texture_);  // water is level
+    paint_water(*coats_);
+    next_ = &Work::paint_streets;
+  }
+
+  void paint_streets() {
+    paint_ways(*coats_);
+    if (track_shows()) paint_verges(*coats_, *options_.track, shade_);
+    next_ = job_.draft ? &Work::finish : &Work::paint_things;
+  }
+
+  void paint_things() {
+    paint_raceways(*coats_);
+    paint_boats(*coats_);
+    paint_parked_cars(*coats_);
+    if (track_shows()) paint_stands(*coats_);
+    paint_trees(*canvas_, scenery_.trees);
+    paint_some_buildings_ = paint_buildings_in_parts(*coats_);
+    next_ = &Work::paint_buildings;
+  }
+
+  void paint_buildings() {
+    if (!paint_some_buildings_()) next_ = &Work::finish;
+  }
+
+  void finish() {
+    if (photo_ && use_ != PhotoUse::backdrop) lay_over(*photo_, *texture_);
+    const bool light = !coats_ && use_ == PhotoUse::sharp;
+    if (road_) paint_road(*canvas_, *road_, light ? Coat::light : Coat::solid, shade_, options_.worn_line_m);
+    if (job_.wet_steps > 0 && options_.paint_track) {
+      const double wetness = 1.0 * job_.wet_steps / kWetSteps;
+      dull_for_rain(*texture_, wetness);
+      if (road_) paint_wet_road(*canvas_, *road_, wetness);
+    }
+    if (options_.night) darken_for_night(*texture_, canvas_->frame(), *painter_.circuit_);
+    next_ = nullptr;
+  }
+
+  const Painter& painter_;
+  const GroundOptions& options_;
+  PaintJob job_;
+  PhotoUse use_ = painter_.use_of_photos(job_);
+  void (Work::*next_)() = &Work::lay_photos;
+  std::unique_ptr<Texture> photo_;  // null where it has become the texture
+  std::shared_ptr<Texture> texture_;
+  std::optional<TileCanvas> canvas_;
+  std::optional<RoadView> road_;
+  HillShade shade_;
+  land::Scenery scenery_;
+  std::unique_ptr<SceneryJob> coats_;  // null where photos cover the tile
+  std::function<bool()> paint_some_buildings_;
+};
+
+Painter::Painting Painter::begin(PaintJob job) const {
+  return [work = std::make_shared<Work>(*this, std::move(job))] { return work->step(); };
+}
+
+std::shared_ptr<const Texture> Painter::paint(const PaintJob& job) const {
+  for (Work work(*this, job);;) {
+    if (std::shared_ptr<const Texture> texture = work.step()) return texture;
+  }
 }
 
 }  // namespace ortholap::view

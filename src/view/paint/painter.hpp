@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -12,8 +13,6 @@
 #include "view/paint/photo_layer.hpp"
 
 namespace ortholap::view {
-
-class TileCanvas;
 
 struct GroundOptions {
   geo::LocalFrame home;                       // the frame that the track is laid out in
@@ -42,6 +41,10 @@ class Painter {
   explicit Painter(GroundOptions options);
 
   std::shared_ptr<const Texture> paint(const PaintJob& job) const;
+  // The same in short steps, for a thread that has frames to draw too. Each call of the result gives null until the
+  // last.
+  using Painting = std::function<std::shared_ptr<const Texture>()>;
+  Painting begin(PaintJob job) const;
 
   // Whether the job's photos only tint the scenery, or may leave some of it bare.
   bool shows_scenery(const PaintJob& job) const;
@@ -51,6 +54,8 @@ class Painter {
   geo::TileFrame frame_of(geo::TileId tile) const { return {tile, world_m_}; }
 
  private:
+  class Work;
+
   enum class PhotoUse : std::uint8_t {
     none,
     backdrop,  // too coarse to be the ground, so it tints the scenery
@@ -59,7 +64,6 @@ class Painter {
   };
 
   PhotoUse use_of_photos(const PaintJob& job) const;
-  void paint_scenery(const PaintJob& job, const Texture* backdrop, const HillShade& shade, TileCanvas& canvas) const;
 
   GroundOptions options_;
   double world_m_;  // at the start, which sets the size of all scenery

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "land/scenery.hpp"
 #include "view/paint/stencil.hpp"
 
@@ -36,6 +38,7 @@ void paint_raceways(SceneryJob& job);
 void paint_boats(SceneryJob& job);
 void paint_parked_cars(SceneryJob& job);
 void paint_stands(SceneryJob& job);
-void paint_buildings(SceneryJob& job);
+// Each call of the result paints a part, and says whether more are left: a city's tile holds tens of thousands.
+std::function<bool()> paint_buildings_in_parts(SceneryJob& job);
 
 }  // namespace ortholap::view

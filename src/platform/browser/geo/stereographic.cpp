@@ -1,6 +1,9 @@
 #include "geo/stereographic.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
+#include <string>
 
 #include "platform/browser/geo/wgs84.hpp"
 
@@ -47,7 +50,7 @@ class DoubleStereographic final : public Stereographic {
   }
 
  private:
-  static double as_proj_is_told(double deg) { return std::round(deg * 1e12) / 1e12; }
+  static double as_proj_is_told(double deg) { return std::stod(fmt::format("{:.12f}", deg)); }
 
   double origin_lng_rad_;
   double diameter_m_;

@@ -157,7 +157,7 @@ export function parseUrl(base, reference) {
   try {
     const url = new URL(reference, base);
     const port = url.port || (url.protocol === 'https:' ? '443' : '80');
-    return url.hostname ? { whole: url.href, name: url.hostname.replace(/\.$/, ''), port } : null;
+    return /^[^%]+$/.test(url.hostname) ? { whole: url.href, name: url.hostname.replace(/\.$/, ''), port } : null;
   } catch {
     return null;
   }
