@@ -14,6 +14,7 @@ class ReplayRun final : public Run {
 
   const laps::Venue& venue() const override { return playback_.replay().venue; }
   const sim::World& world() const override { return playback_.world(); }
+  void describe(view::HudInfo& info) const override { info.is_replay = true; }
 
   const laps::Playback& playback() const { return playback_; }
   void set_ghost(laps::Trace lap) { ghost_.emplace(std::move(lap)); }

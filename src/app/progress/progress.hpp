@@ -31,7 +31,7 @@ inline constexpr std::array<LadderStepInfo, 5> kLadder{{
      "Set a flying lap within 120% of the ideal. The steering is yours now, and the car still helps you to brake.",
      sim::Assists::braking},
     {LadderStep::own_braking, "own_braking", "Brake for yourself",
-     "Finish a clean lap with only the line to help. Brake where it turns red. From here on you can win gold.",
+     "Finish a clean lap with only the line to help. Brake at its red bars. From here on you can win gold.",
      sim::Assists::line},
     {LadderStep::no_line, "no_line", "Drive without the line",
      "Finish a clean lap with no help at all. Take your braking points from the boards.", sim::Assists::off},

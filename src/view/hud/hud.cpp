@@ -8,6 +8,11 @@
 #include "view/hud/way_back.hpp"
 
 namespace ortholap::view {
+namespace {
+
+constexpr double kReplayBannerFoot = 210.0;  // below the start lights, and clear of the car
+
+}  // namespace
 
 void Hud::observe(const sim::World& world, std::span<const sim::Event> events) {
   tower_.observe(world);
@@ -24,7 +29,8 @@ void Hud::clear() {
 }
 
 void Hud::draw(draw::Canvas& canvas, const Camera& camera, const Moment& moment, const HudInfo& info) {
-  const HudLayout layout = hud_layout(camera.size, canvas.viewing, info.credits_height_px);
+  HudLayout layout = hud_layout(camera.size, canvas.viewing, info.credits_height_px);
+  if (info.is_replay && !layout.compact) layout.verdicts.area.height = kReplayBannerFoot;
   const auto frame_in = [&](const HudZone& zone) {
     return HudFrame{Pen(canvas, zone.scale), zone.area, moment, info, layout.compact};
   };

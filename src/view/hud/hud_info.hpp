@@ -39,6 +39,7 @@ struct HudInfo {
   int credits_height_px = 0;  // from draw_credits(); the instruments stay above it
 
   bool lap_timing = true;  // false where no lap counts
+  bool is_replay = false;  // its controls stand where the banner would
   std::optional<CoachInfo> coach;
   std::optional<PracticeInfo> practice;
   PracticeKeys keys;
