@@ -15,6 +15,8 @@ endif()
 
 # A fused multiply-add rounds once where two operations round twice, so it would change laps between machines.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# SDL defines this for its users, and a precompiled header must agree with them all.
+add_compile_definitions(_REENTRANT)
 # Definition structs give every field a default, and callers name only the fields that differ.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

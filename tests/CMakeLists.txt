@@ -1,4 +1,4 @@
-find_package(GTest REQUIRED)
+find_package(GTest REQUIRED GLOBAL)
 include(GoogleTest)
 pkg_check_modules(Geographic REQUIRED IMPORTED_TARGET geographiclib)
 pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
@@ -17,6 +17,7 @@ function(ortholap_tests folder)
     # Test bodies are large and run once: optimising them costs more time than it saves.
     target_compile_options(${folder}_tests PRIVATE -O0)
   endif()
+  set_property(GLOBAL APPEND PROPERTY ORTHOLAP_PRECOMPILED ${folder}_tests)
   if(arg_RUNS)
     add_dependencies(${folder}_tests ${arg_RUNS})
   endif()

@@ -13,7 +13,6 @@ configure() {
   if [[ ! -f $dir/CMakeCache.txt ]]; then
     first_time=(-DCMAKE_BUILD_TYPE=Release)
     if command -v ninja >/dev/null; then first_time+=(-G Ninja); fi
-    if command -v ccache >/dev/null; then first_time+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
   fi
   cmake -S . -B "$dir" --log-level=WARNING ${first_time[@]+"${first_time[@]}"} "$@" >/dev/null
 }

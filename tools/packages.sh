@@ -19,7 +19,7 @@ web_packages=(cmake ninja-build curl ca-certificates perl xz-utils bzip2)
 deb_packages=(dpkg-dev file)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 bench_packages=(libbenchmark-dev libpixman-1-dev curl time)
-ci_packages=(clang clang-format clang-tidy libclang-rt-dev shellcheck git ccache)
+ci_packages=(clang clang-format clang-tidy-22 libclang-rt-dev shellcheck git)
 
 # The oldest that build the game, as Debian numbers them. Ubuntu has them from 24.04 on.
 oldest_versions=('g++=4:12' 'cmake=3.25' 'libcurl4-openssl-dev=7.87')

@@ -32,25 +32,6 @@ target_link_libraries(ortholap PRIVATE app)
 target_link_libraries(draw PRIVATE stb_image)
 add_subdirectory(tests/stand_ins)
 
-# Most of a unit's time would go on these. A precompiled header serves only the flags that it was made with.
-foreach(level 1 2)
-  file(CONFIGURE OUTPUT ${made}/headers${level}.cpp CONTENT "")
-  add_library(headers${level} OBJECT ${made}/headers${level}.cpp)
-  target_compile_options(headers${level} PRIVATE -O${level})
-  target_link_libraries(headers${level} PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
-  target_precompile_headers(headers${level} PRIVATE <algorithm> <array> <chrono> <cmath> <condition_variable> <deque>
-    <filesystem> <functional> <list> <map> <memory> <mutex> <numeric> <optional> <random> <set> <span> <sstream> <string>
-    <unordered_map> <unordered_set> <variant> <vector> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
-endforeach()
-foreach(folder IN LISTS folders)
-  get_target_property(options ${folder} COMPILE_OPTIONS)
-  if(options MATCHES "-O1")
-    target_precompile_headers(${folder} REUSE_FROM headers1)
-  else()
-    target_precompile_headers(${folder} REUSE_FROM headers2)
-  endif()
-endforeach()
-
 set(notice "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/licences.txt")
 string(REPEAT "=" 80 rule)
 function(add_licence title file)

@@ -1,0 +1,30 @@
+# Much of a unit's time would go on the same few headers. The linter reads the code without these, so a missing include
+# still shows. Call it once, after every target is made.
+function(ortholap_precompile_headers)
+  if(CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    return()
+  endif()
+  file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+  get_property(targets GLOBAL PROPERTY ORTHOLAP_PRECOMPILED)
+  foreach(target IN LISTS targets)
+    set(headers <algorithm> <array> <chrono> <cmath> <condition_variable> <deque> <filesystem> <functional> <list> <map>
+      <memory> <mutex> <numeric> <optional> <random> <set> <span> <sstream> <string> <unordered_map> <unordered_set>
+      <variant> <vector> <fmt/format.h> <fmt/ranges.h> <nlohmann/json.hpp>)
+    set(libraries fmt::fmt nlohmann_json::nlohmann_json)
+    if(target MATCHES "_tests$")
+      list(APPEND headers <gmock/gmock.h> <gtest/gtest.h>)
+      list(APPEND libraries GTest::gmock)
+    endif()
+    # A precompiled header serves only the flags that it was made with.
+    get_target_property(options ${target} COMPILE_OPTIONS)
+    string(MD5 key "${options};${headers}")
+    if(NOT TARGET headers_${key})
+      add_library(headers_${key} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/headers.cpp)
+      set_target_properties(headers_${key} PROPERTIES COMPILE_OPTIONS "${options}")
+      target_link_libraries(headers_${key} PRIVATE ${libraries})
+      target_precompile_headers(headers_${key} PRIVATE ${headers})
+    endif()
+    target_link_libraries(${target} PRIVATE ${libraries})
+    target_precompile_headers(${target} REUSE_FROM headers_${key})
+  endforeach()
+endfunction()
