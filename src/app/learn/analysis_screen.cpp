@@ -56,7 +56,8 @@ class AnalysisScreen final : public Screen {
   }
 
   bool update(double elapsed_s) override {
-    if (!held_.empty() && (held_s_ += elapsed_s) > kCursorHoldS) {
+    if (!held_.empty()) held_s_ += elapsed_s;
+    if (!held_.empty() && held_s_ > kCursorHoldS) {
       move_cursor(held_step_ * static_cast<double>(shown_points().size()) * elapsed_s / kCursorCrossingS);
       return true;
     }

@@ -24,7 +24,7 @@ constexpr int kMaxSidePx = 8192;
 
 template <typename Value, typename Parsed>
 void set_once(std::optional<Value>& option, Parsed parsed) {
-  if (!option) option = static_cast<Value>(parsed);
+  if (!option) option = static_cast<Value>(std::move(parsed));
 }
 
 using Text = std::string_view;
