@@ -28,6 +28,7 @@ struct MapPaths {
 // North is up, and both axes have one scale.
 MapPaths fitted_paths(const laps::Analysis& analysis, draw::Rect room) {
   std::vector<geo::Vec2> compared;
+  compared.reserve(analysis.points.size());
   for (const laps::Comparison& point : analysis.points) compared.push_back(point.position);
   const std::vector<geo::Vec2>& road = analysis.road.empty() ? compared : analysis.road;
   geo::Vec2 low = road.front();

@@ -55,6 +55,7 @@ void draw_height_profile(draw::Canvas& canvas, draw::Rect area, const HeightProf
   const double px_per_m = (floor_y - base_px - area.y - 1.4 * text_px) / std::max(range_m, kLeastProfileSpanM);
   const auto last = static_cast<double>(heights_m.size() - 1);
   std::vector<draw::Point> line;
+  line.reserve(heights_m.size());
   for (std::size_t i = 0; i < heights_m.size(); ++i) {
     line.push_back({area.x + area.width * static_cast<double>(i) / last,
                     floor_y - base_px - (heights_m[i] - lowest_m) * px_per_m});

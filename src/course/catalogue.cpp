@@ -98,6 +98,7 @@ std::size_t remoteness(const Course& course, const std::string& key) {
 std::vector<std::string> nearest_ids(const Catalogue& catalogue, const std::string& key) {
   constexpr std::size_t kSuggestions = 3;
   std::vector<std::pair<std::size_t, std::string>> ranked;
+  ranked.reserve(catalogue.courses.size());
   for (const Course& course : catalogue.courses) ranked.emplace_back(remoteness(course, key), course.id);
   std::sort(ranked.begin(), ranked.end());
   std::vector<std::string> ids;

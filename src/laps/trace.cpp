@@ -119,6 +119,7 @@ std::vector<std::int64_t> sectors_from_splits(std::span<const double> splits_s) 
 Trace ideal_trace(const track::Track& track, const sim::Plan& plan) {
   const Trace whole{.samples = plan_samples(track, plan)};
   std::vector<double> splits_s;
+  splits_s.reserve(plan.sectors_s.size());
   for (const double sector_s : plan.sectors_s)
     splits_s.push_back(sector_s + (splits_s.empty() ? 0.0 : splits_s.back()));
   if (!splits_s.empty()) splits_s.back() = plan.lap_time_s;

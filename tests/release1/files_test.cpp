@@ -64,7 +64,7 @@ TEST_P(Release1Replay, ExportsTheSameRows) {
   EXPECT_EQ(rows.at(0), "distance_m,time_s,speed_kmh,throttle,brake,gear,lat,lng");
   ASSERT_EQ(rows.size() - 1, expected["rows"]);
   for (std::size_t i = 0; i < expected["every_100th"].size(); ++i)
-    EXPECT_EQ(rows[1 + 100 * i], expected["every_100th"][i]);
+    EXPECT_EQ(rows[1 + 100 * i], expected["every_100th"][i].get<std::string>());
 
   ASSERT_EQ(run("ortholap-lap export " + file() + " --output out.gpx").status, 0);
   EXPECT_THAT(home.read("out.gpx"), HasSubstr("<trkpt"));

@@ -174,6 +174,7 @@ int route_course(const Arguments& arguments) {
 
   std::vector<std::string> choices;
   std::vector<course::Waypoint> waypoints;
+  waypoints.reserve(arguments.places.size());
   for (const geo::Wpos place : arguments.places) waypoints.push_back({place});
   for (const int number : arguments.freehand) waypoints[number - 1].freehand = true;
   if (!arguments.stage && waypoints.size() > 2 && waypoints.back() == waypoints.front()) waypoints.pop_back();

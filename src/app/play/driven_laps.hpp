@@ -29,6 +29,7 @@ class DrivenLaps {
   // Null with none.
   const laps::Trace* best() const {
     std::vector<sim::Lap> times;
+    times.reserve(laps_.size());
     for (const auto& lap : laps_) times.push_back(lap->lap);
     const std::optional<std::size_t> index = sim::best_lap(times);
     return index ? laps_[*index].get() : nullptr;

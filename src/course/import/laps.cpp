@@ -180,6 +180,7 @@ Route mean_run(std::vector<Polyline> runs, double noise_m) {
 Route stint_route(const Polyline& log, const Stint& stint, double noise_m) {
   const std::size_t count = std::min(stint.laps.size(), kMaxAveragedLaps);
   std::vector<Polyline> laps;
+  laps.reserve(count);
   for (std::size_t i = 0; i < count; ++i) laps.push_back(cut_lap(log, stint.laps[(stint.laps.size() - count) / 2 + i]));
   Route route = count > 1 ? mean_lap(laps, noise_m) : Route{.path = laps[0], .noise_m = noise_m, .how = "one lap"};
   if (stint.others > 0) route.how += fmt::format("; {} of another length left out", stint.others);

@@ -143,6 +143,7 @@ void lay_out_road(const TimedCurve& timed, const geo::LocalFrame& frame, Course&
   std::vector<Vec2> from_start = timed.curve.between(timed.start_s_m, timed.start_s_m - 0.1);
   const Polyline fine = road.closed() ? Polyline(std::move(from_start), true) : timed.curve;
   std::vector<double> sectors_s_m;
+  sectors_s_m.reserve(timed.sectors.size());
   for (const Vec2 point : timed.sectors) sectors_s_m.push_back(fine.nearest(point).s_m);
   for (const track::Gate& gate : gates_across(fine, sectors_s_m, course.width_m)) {
     course.sectors.push_back({gate.name, frame.to_wpos(gate.left), frame.to_wpos(gate.right)});

@@ -134,6 +134,7 @@ void FileLaps::list_logged_laps() {
 
 void FileLaps::use_loggers_splits() {
   std::vector<std::vector<double>> crossings_s;
+  crossings_s.reserve(session_.splits.size());
   for (const logs::TimingGate& gate : session_.splits) crossings_s.push_back(logs::crossings_s(*file_.log, gate));
   for (std::size_t index = 0; index < list_.size() && !crossings_s.empty(); ++index) {
     const logs::LoggedLap& lap = session_.laps[index];

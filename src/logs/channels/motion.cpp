@@ -233,6 +233,7 @@ std::vector<std::size_t> unwind_distance(RawLog& raw, const Fixes& fixes) {
 
 void fill_motion(RawLog& raw, const Fixes& fixes, Log& log) {
   std::vector<double> fix_times_s;
+  fix_times_s.reserve(fixes.rows.size());
   for (const std::size_t row : fixes.rows) fix_times_s.push_back(log.time_s[row]);
   log.fix_interval_s = usual_step(fix_times_s);
   log.speed_mps = std::move(raw[Channel::speed].values);

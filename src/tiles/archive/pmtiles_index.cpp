@@ -149,7 +149,8 @@ void PmtilesIndex::take(ByteRange range, std::string_view bytes) {
   lock.unlock();  // a large leaf takes milliseconds, and the frame may be asking
   Directory leaf = read_directory(bytes);
   lock.lock();
-  if ((leaf_entries_ += leaf.size() + 1) > kMaxHeldEntries) {
+  leaf_entries_ += leaf.size() + 1;
+  if (leaf_entries_ > kMaxHeldEntries) {
     leaves_.clear();
     leaf_entries_ = leaf.size();
   }
