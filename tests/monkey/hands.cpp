@@ -45,7 +45,8 @@ void push_button(int button, bool down, SDL_Point at) {
 
 void Hands::act() {
   const int roll = below(100);
-  if (roll < 25) return tap(any_of(kMenuKeys));
+  if (roll < 20) return tap(any_of(kMenuKeys));
+  if (roll < 25) return back_out();
   if (roll < 43) return choose_a_row();
   if (roll < 56) return tap(static_cast<SDL_Scancode>(SDL_SCANCODE_A + below(SDL_SCANCODE_UP - SDL_SCANCODE_A + 1)));
   if (roll < 59)
@@ -79,8 +80,14 @@ void Hands::tap(SDL_Scancode key, int modifiers, int frames) {
 
 void Hands::choose_a_row() {
   const SDL_Scancode way = below(2) == 0 ? SDL_SCANCODE_UP : SDL_SCANCODE_DOWN;
-  for (int rows = below(7); rows > 0; --rows) tap(way, KMOD_NONE, 0);
+  for (int rows = below(10); rows > 0; --rows) tap(way, KMOD_NONE, 0);
   tap(SDL_SCANCODE_RETURN);
+}
+
+// A drive would otherwise take most of the time: this pauses it, and takes one of the last rows.
+void Hands::back_out() {
+  for (const SDL_Scancode key : {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_END, SDL_SCANCODE_UP}) tap(key);
+  if (below(2) == 0) tap(SDL_SCANCODE_RETURN);
 }
 
 void Hands::type() {

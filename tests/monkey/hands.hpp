@@ -17,6 +17,7 @@ class Hands {
 
   // One gesture, over one frame or several.
   void act();
+  void choose_a_row();
 
  private:
   int below(int count) { return static_cast<int>(dice_() % count); }
@@ -28,7 +29,7 @@ class Hands {
   SDL_Point anywhere();
 
   void tap(SDL_Scancode key, int modifiers = KMOD_NONE, int frames = 1);
-  void choose_a_row();
+  void back_out();
   void type();
   void drive();
   void use_mouse();

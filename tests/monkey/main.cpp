@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 constexpr unsigned kHangS = 60;
-constexpr int kGesturesInARound = 250;  // then the game is closed, and opens again on what it saved
+constexpr int kGesturesInARound = 150;  // then the game is closed, and opens again on what it saved
 
 // The settings can choose any source, so every one of them is pointed at loopback.
 Json sources_on(const TileServer& server) {
@@ -69,7 +69,7 @@ void move_into(const Sandbox& home, const TileServer& server) {
 std::vector<std::string> files_to_drop(const Sandbox& home) {
   std::vector<std::string> files{home / "absent", home.dir()};
   for (const fs::directory_entry& fixture : fs::directory_iterator(source_dir() / "tests/fixtures")) {
-    if (fixture.is_regular_file() && fixture.path().extension() != ".zip") files.push_back(fixture.path());
+    if (fixture.is_regular_file() && fixture.path().extension() != ".ortholap") files.push_back(fixture.path());
   }
   return files;
 }
@@ -114,6 +114,7 @@ void play(double seconds, unsigned seed, const fs::path& pictures) {
       const std::string kind = kind_of(game.top_screen());
       if (++frames_on[kind] == 5 && !pictures.empty()) game.capture().save_png(pictures / (kind + ".png"));
     });
+    hands.choose_a_row();
     for (int gesture = 0; gesture < kGesturesInARound && !game.over(); ++gesture) hands.act();
     game.finish();
   }
