@@ -36,7 +36,7 @@ class LapCutter {
   }
 
  private:
-  void note(std::string sentence) { session_.notes.push_back(std::move(sentence)); }
+  void note(std::string_view sentence) { session_.notes.emplace_back(sentence); }
   double length_m(const LoggedLap& lap) const {
     return distance_at_m(log_, lap.to_s) - distance_at_m(log_, lap.from_s);
   }
