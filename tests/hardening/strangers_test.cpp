@@ -34,7 +34,9 @@ TEST_F(Strangers, ACoursesNameStaysTextInEveryPathAndExport) {
 
   const Outcome import = run("ortholap-course import theirs.json");
   ASSERT_EQ(import.status, 0) << import.err;
-  EXPECT_THAT(files_in("data"), testing::ElementsAre(testing::MatchesRegex("ortholap/courses/[a-z0-9_+]+\\.json")));
+  EXPECT_THAT(files_in("data"),
+              testing::UnorderedElementsAre("ortholap/courses.lock",
+                                            testing::MatchesRegex("ortholap/courses/[a-z0-9_+]+\\.json")));
   EXPECT_THAT(import.out, testing::Not(testing::HasSubstr("\x1b")));
 
   ASSERT_EQ(play("theirs.json --autopilot --record =2+2<i>.olr --report report.json").status, 0);

@@ -29,7 +29,9 @@ Layout lay_out(const std::string& text, const TextStyle& style) {
   Layout layout(pango_layout_new(context.get()));
   PangoFontDescription* font = pango_font_description_new();
   const bool display = style.face == Face::display;
-  pango_font_description_set_family_static(font, display ? "Roboto Condensed,Roboto,sans-serif" : "Roboto,sans-serif");
+  // Droid is named, or Japanese would take its kanji from the Korean font.
+  pango_font_description_set_family_static(font, display ? "Roboto Condensed,Roboto,Droid Sans Fallback,sans-serif"
+                                                         : "Roboto,Droid Sans Fallback,sans-serif");
   pango_font_description_set_weight(font, style.face == Face::regular ? PANGO_WEIGHT_NORMAL : PANGO_WEIGHT_BOLD);
   pango_font_description_set_style(font, display ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
   pango_font_description_set_stretch(font, display ? PANGO_STRETCH_CONDENSED : PANGO_STRETCH_NORMAL);
