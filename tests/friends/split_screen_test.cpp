@@ -67,6 +67,20 @@ TEST_F(TwoSeats, PullingOutOnePadLeavesTheOtherWithItsPlayer) {
   EXPECT_EQ(held_by(1).steer, 0);
 }
 
+TEST_F(TwoSeats, AnyTwoPadsAreSeatedWhateverTheirNumbers) {
+  for (const int pad : {0, 1, 2}) plug(Input::Kind::pad_found, pad);
+  plug(Input::Kind::pad_lost, 0);
+  seats.start_drive(2);
+  set("pad:leftx-", 1, 1);
+  set("pad:leftx+", 1, 2);
+  EXPECT_EQ(held_by(0).steer, sim::kFullSteer);
+  EXPECT_EQ(held_by(1).steer, -sim::kFullSteer);
+  plug(Input::Kind::pad_lost, 2);
+  plug(Input::Kind::pad_found, 0);  // plugged in again, it has the lowest free number
+  EXPECT_EQ(seats.pad_of(0), 1);
+  EXPECT_EQ(seats.pad_of(1), 0);
+}
+
 TEST_F(TwoSeats, TwoOfSdlsPadsDriveTwoCars) {
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   Pads pads;

@@ -1,5 +1,7 @@
 #include "app/input/seats.hpp"
 
+#include <iterator>
+
 namespace ortholap::app {
 namespace {
 
@@ -22,13 +24,26 @@ Bindings seat_bindings(const Settings& settings, int player) {
 }
 
 void Seats::take(const Input& input, draw::Size frame) {
-  if (input.kind == Input::Kind::pad_found) pads_.insert(input.pad);
-  two_pads_ = two_pads_ || pads_.size() > 1;
+  if (input.kind == Input::Kind::pad_found) {
+    pads_.insert(input.pad);
+    seat_pads();
+  }
   alone_.take(input, frame);
   for (int player = 0; player < kMaxPlayers; ++player) {
     if (reaches(input, player)) seats_[player].controls.take(input, {frame.width / kMaxPlayers, frame.height});
   }
   if (input.kind == Input::Kind::pad_lost) pads_.erase(input.pad);
+}
+
+// A seat whose pad has gone takes the first that is free.
+void Seats::seat_pads() {
+  if (pads_.size() < 2) return;
+  if (!seated_pads_) seated_pads_ = {*pads_.begin(), *std::next(pads_.begin())};
+  std::array<int, 2>& seated = *seated_pads_;
+  for (int seat = 0; seat < 2; ++seat) {
+    if (pads_.contains(seated[seat])) continue;
+    seated[seat] = *pads_.begin() != seated[1 - seat] ? *pads_.begin() : *std::next(pads_.begin());
+  }
 }
 
 bool Seats::reaches(const Input& input, int player) const {
@@ -40,13 +55,14 @@ bool Seats::reaches(const Input& input, int player) const {
 
 std::optional<int> Seats::pad_of(int player) const {
   const int seat = settings_.swap_pads ? 1 - player : player;
-  if (two_pads_) return seat;
+  if (seated_pads_) return (*seated_pads_)[seat];
   return seat == 1 && !pads_.empty() ? std::optional(*pads_.begin()) : std::nullopt;
 }
 
 void Seats::start_drive(int players) {
   players_ = players;
-  two_pads_ = pads_.size() > 1;
+  seated_pads_.reset();
+  seat_pads();
   note_new_screen();
   alone_.start_drive();
   for (Seat& seat : seats_) seat.controls.start_drive();

@@ -42,6 +42,7 @@ class Seats {
     Controls controls{settings};
   };
 
+  void seat_pads();
   bool reaches(const Input& input, int player) const;
 
   const Settings& settings_;
@@ -49,7 +50,8 @@ class Seats {
   std::array<Seat, kMaxPlayers> seats_;
   int players_ = 1;
   std::set<int> pads_;
-  bool two_pads_ = false;  // it holds for the drive, so that pulling one out does not hand over the other
+  // Once there are two. They hold for the drive, so that pulling one out does not hand over the other.
+  std::optional<std::array<int, 2>> seated_pads_;
 };
 
 // The keys and buttons of one of two players: their own keys, and the usual pad. The first also has the mouse.
