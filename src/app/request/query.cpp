@@ -3,31 +3,23 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 #include <memory>
 
 #include "challenge/link.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
+#include "tiles/source/url.hpp"
 
 namespace ortholap::app {
 namespace {
 
-// As browsers do it: a % that starts no escape stays a %.
-std::string percent_decoded(std::string_view text) {
-  std::string decoded;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned byte = 0;
-    const char* digits = text.data() + i + 1;
-    if (text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
-      decoded += static_cast<char>(byte);
-      i += 2;
-    } else {
-      decoded += text[i] == '+' ? ' ' : text[i];
-    }
-  }
-  return decoded;
+// In a query a + is a space. A %00 stays as it is written, since decoding would drop all that follows it.
+std::string field_text(std::string_view written) {
+  std::string field(written);
+  std::replace(field.begin(), field.end(), '+', ' ');
+  for (auto at = field.find("%00"); at != std::string::npos; at = field.find("%00", at)) field.replace(at, 1, "%25");
+  return tiles::percent_decoded(field);
 }
 
 std::string_view pairs_of(std::string_view query) {
@@ -89,8 +81,8 @@ std::vector<std::string> apply_query(std::string_view query, Options& options) {
     rest.remove_prefix(std::min(rest.size(), pair.size() + 1));
     if (pair.empty()) continue;
     const std::size_t equals = std::min(pair.find('='), pair.size());
-    const std::string key = io::ascii_lower(percent_decoded(pair.substr(0, equals)));
-    if (!apply_pair(key, percent_decoded(pair.substr(std::min(pair.size(), equals + 1))), options)) {
+    const std::string key = io::ascii_lower(field_text(pair.substr(0, equals)));
+    if (!apply_pair(key, field_text(pair.substr(std::min(pair.size(), equals + 1))), options)) {
       warnings.push_back(
           fmt::format("the query's key \"{}\" is ignored; a query can only set up play", io::printable(key, 40)));
     }

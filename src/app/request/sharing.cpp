@@ -2,26 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
 #include "app/request/query.hpp"
 #include "cars/garage.hpp"
 #include "challenge/daily.hpp"
 #include "challenge/link.hpp"
 #include "io/text.hpp"
+#include "tiles/source/url.hpp"
 
 namespace ortholap::app {
 namespace {
 
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool plain =
-        (byte < 0x80 && std::isalnum(byte) != 0) || std::string_view("-_.,").find(letter) != std::string_view::npos;
-    encoded += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-  }
-  return encoded;
+// A link reads better with its commas left, as in at=43.73,7.42.
+std::string field_in_link(std::string_view text) {
+  std::string field = tiles::percent_encoded(text);
+  for (auto at = field.find("%2C"); at != std::string::npos; at = field.find("%2C", at)) field.replace(at, 3, ",");
+  return field;
 }
 
 }  // namespace
@@ -31,7 +26,7 @@ std::string query_of(const Request& request) {
   if (!request.daily.empty()) return "?daily=" + request.daily;
   std::string query;
   const auto add = [&query](std::string_view key, const auto& value) {
-    query += fmt::format("{}{}={}", query.empty() ? '?' : '&', key, percent_encoded(fmt::format("{}", value)));
+    query += fmt::format("{}{}={}", query.empty() ? '?' : '&', key, field_in_link(fmt::format("{}", value)));
   };
   if (request.course) add("course", request.course->id);
   if (request.at) add("at", fmt::format("{:.6f},{:.6f}", request.at->lat_deg, request.at->lng_deg));
