@@ -87,7 +87,8 @@ TEST(RouteCourse, AStageIsTimedBetweenItsPlacesAndItsGridStandsOnStreets) {
     const geo::Vec2 start = reverse ? geo::Vec2{10.0, 350.0} : geo::Vec2{-330.0, 10.0};
     EXPECT_LT(town.gap_m(site.frame.to_wpos(site.track->grid().front().position), start), 8.0);
     const auto network = town.network();
-    for (const geo::Pose& slot : site.track->grid()) EXPECT_TRUE(network->snap(site.frame.to_wpos(slot.position), 7.0));
+    for (const geo::Pose& slot : site.track->grid())
+      EXPECT_FALSE(network->spots_near(network->frame().to_local(site.frame.to_wpos(slot.position)), 7.0).empty());
   }
 }
 
@@ -193,6 +194,18 @@ TEST(RealStreets, FifteenPlacesGiveMonacoAndBaku) {
       const course::Import made = course::course_from_route(finder.route(waypoints_round(circuit, 15, 0.0), true), {});
       EXPECT_NEAR(course::quick_length_m(made.course), official_m, 0.03 * official_m) << id << raceways;
     }
+  }
+}
+
+TEST(RealStreets, APlaceByACarParkDoesNotSpoilMarinaBay) {
+  const auto data = reference_data_dir();
+  if (!data) GTEST_SKIP() << "no reference data";
+  const course::Course circuit = course::find_course(course::load_catalogue(), "marina_bay");
+  course::RouteFinder finder(streets_round(circuit, *data / "map/circuits/marina_bay", {}));
+  for (const double phase : {0.4, 0.6}) {
+    const course::StreetRoute route = finder.route(waypoints_round(circuit, 15, phase), true);
+    EXPECT_FALSE(route.problem) << phase;
+    EXPECT_NEAR(route.length_m, 4940.0, 0.1 * 4940.0) << phase;  // the map lacks the pit straight
   }
 }
 

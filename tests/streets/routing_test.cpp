@@ -179,6 +179,18 @@ TEST(Proposals, AreThreeDifferentLapsOfTheLengthThatNeverMeetThemselves) {
   EXPECT_TRUE(course::propose_circuits(Town().network(), town.frame.origin(), 2000.0).empty());
 }
 
+TEST(Proposals, StrayFromTheLengthWhereTheStreetsHaveNoLapOfIt) {
+  Town town;
+  town.add("minor", {{-300.0, -100.0}, {300.0, -100.0}, {300.0, 200.0}, {-300.0, 200.0}, {-300.0, -100.0}});
+  town.add("minor", {{-50.0, -100.0}, {-50.0, 200.0}});
+  std::vector<double> lengths_m;
+  for (const course::OfferedLap& lap : course::propose_circuits(town.network(), town.frame.origin(), 1350.0))
+    lengths_m.push_back(lap.route.length_m);
+  using testing::DoubleNear;
+  EXPECT_THAT(lengths_m,
+              testing::ElementsAre(DoubleNear(1300.0, 5.0), DoubleNear(1100.0, 5.0), DoubleNear(1800.0, 5.0)));
+}
+
 // As a person drives: weaving, beside the middle of the street.
 course::StreetRoute driven(const Town& town, const std::vector<geo::Vec2>& corners) {
   const course::Polyline path = course::Polyline(corners, false).resampled(4.0);

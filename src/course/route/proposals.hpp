@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -24,7 +25,8 @@ class CircuitProposer {
   // False once there is nothing left to try.
   bool step();
   double progress() const;  // from 0 to 1
-  // The best three so far that differ, the best first. Fewer where the streets allow no more.
+  // The best three so far that differ, the best first. Where the streets allow no more, some are further from
+  // the length, or there are fewer.
   std::vector<OfferedLap> best() const;
 
  private:
@@ -32,7 +34,11 @@ class CircuitProposer {
     OfferedLap lap;
     Polyline path;
     double merit = 0.0;
+    std::size_t standard = 0;  // the first that it meets; 0 is the strictest
   };
+
+  // Of those that meet one of the first so many standards.
+  std::vector<const Tried*> chosen(std::size_t standards) const;
 
   RouteFinder finder_;
   Vec2 place_;

@@ -27,7 +27,8 @@ struct LikelySpots {
   std::vector<Spot> sure;
 };
 
-LikelySpots likely_spots(const StreetNetwork& network, Vec2 point) {
+// `wary` trusts no service road or car park to lead on.
+LikelySpots likely_spots(const StreetNetwork& network, Vec2 point, bool wary) {
   const auto street = [&](const Spot& spot) -> const Street& { return network.streets()[spot.street]; };
   const auto within = [&](double reach_m) {
     std::vector<Spot> spots = network.spots_near(point, reach_m);
@@ -38,7 +39,8 @@ LikelySpots likely_spots(const StreetNetwork& network, Vec2 point) {
   };
   const auto promise = [&](const Spot& spot) {
     const StreetKind& kind = street(spot).kind;
-    return std::min(street(spot).loops_m / kTownOfLoopsM, 1.0) * (land::is_road(kind.way) ? 1.0 : 0.5) *
+    const bool is_good = land::is_road(kind.way) && (!wary || reluctance(kind) <= reluctance(StreetKind()));
+    return std::min(street(spot).loops_m / kTownOfLoopsM, 1.0) * (is_good ? 1.0 : 0.5) *
            (kind.level == land::Level::ground && kind.way != land::WayKind::motorway ? 1.0 : 0.9);
   };
   std::vector<Spot> spots = within(2.0 * kLikelyReachM);
@@ -128,7 +130,7 @@ class RouteFinder::Work {
   std::vector<Arrival> goals_at(const Waypoint& waypoint) const {
     const Vec2 point = network->frame().to_local(waypoint.place);
     if (waypoint.freehand) return {{.point = point}};
-    const LikelySpots spots = likely_spots(*network, point);
+    const LikelySpots spots = likely_spots(*network, point, wary_);
     std::vector<Arrival> goals = standing_at(*network, spots.sure);
     for (Arrival& goal : goals) goal.sure = true;
     const std::vector<Arrival> others = standing_at(*network, spots.near);
@@ -216,6 +218,15 @@ class RouteFinder::Work {
     if (other.cost_m >= lap.cost_m) return lap;
     std::rotate(other.legs.begin(), other.legs.end() - half, other.legs.end());
     return other;
+  }
+
+  // A place may have led the route into a car park whose ways out it has used up.
+  FoundLap wary_lap() {
+    wary_ = true;
+    std::vector<Arrivals> stages;
+    FoundLap lap = reach_all(asked_, stages) ? close_lap(asked_, stages.back()) : FoundLap();
+    wary_ = false;
+    return lap;
   }
 
   // The streets before a stage and after it, for its grid and to stop on.
@@ -314,6 +325,7 @@ class RouteFinder::Work {
     const bool reached_all = reach_all(asked_, stages_);
     if (closed_ && asked_.size() > 1) {
       if (const FoundLap lap = best_lap(reached_all); lap.end) return route_along(*lap.legs.back(), lap.legs, true);
+      if (const FoundLap lap = wary_lap(); lap.end) return route_along(*lap.legs.back(), lap.legs, true);
     }
     StreetRoute route;
     if (!stages_.empty()) {
@@ -335,6 +347,7 @@ class RouteFinder::Work {
   LegSearch search_;
   std::vector<Waypoint> asked_;
   bool closed_ = false;
+  bool wary_ = false;
   std::vector<Arrivals> stages_;  // at each waypoint that has been reached, the cheapest first
   StreetRoute answer_;
 };

@@ -180,14 +180,4 @@ std::vector<Spot> StreetNetwork::spots_near(Vec2 point, double reach_m) const {
   return spots;
 }
 
-std::optional<Spot> StreetNetwork::snap(geo::Wpos place, double reach_m) const {
-  const std::vector<Spot> spots = spots_near(frame_.to_local(place), reach_m);
-  const auto remoteness_m = [&](const Spot& spot) {
-    return spot.distance_m + snap_handicap_m(streets_[spot.street].kind);
-  };
-  const auto best = std::min_element(spots.begin(), spots.end(),
-                                     [&](const Spot& a, const Spot& b) { return remoteness_m(a) < remoteness_m(b); });
-  return best == spots.end() ? std::nullopt : std::optional(*best);
-}
-
 }  // namespace ortholap::course

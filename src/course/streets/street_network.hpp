@@ -56,8 +56,6 @@ class StreetNetwork {
 
   // The nearest spot of each street within reach, the nearest first.
   std::vector<Spot> spots_near(Vec2 point, double reach_m) const;
-  // Where a click lands: on the nearest street, with roads preferred to paths.
-  std::optional<Spot> snap(geo::Wpos place, double reach_m) const;
   geo::Wpos place_of(const Spot& spot) const { return frame_.to_wpos(streets_[spot.street].path.at(spot.s_m)); }
 
  private:
