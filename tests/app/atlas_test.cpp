@@ -110,6 +110,38 @@ TEST_F(Atlas, OneClickOnARacewayOffersItsLap) {
   EXPECT_EQ(rig->drafts.drafts().size(), 1U);
 }
 
+TEST_F(Atlas, AClickOnPartOfARacewaySaysWhyNoLapIsOffered) {
+  const land::Ring part{{-100.0, 0.0}, {100.0, 0.0}};
+  test::DrawnMap(town, {{"transportation", {{"class", std::string("raceway")}}, {part}, false}}).save(sandbox / "map");
+  rig.emplace(sandbox, tiles::ImageryOptions{.source = "paint", .map = sandbox / "map", .cache_dir = sandbox / "cache"},
+              view::MapWindow(town.origin(), 15.0, {880, 576}));
+  click_route({{0.0, 0.0}});
+  rig->until([&] { return words().find("offers no lap") != std::string::npos; });
+  EXPECT_THAT(words(), HasSubstr("only parts of this raceway"));
+}
+
+TEST_F(Atlas, AClickOnAStreetCircuitSaysWhyNoLapIsOffered) {
+  town = geo::LocalFrame(course::find_course(course::load_catalogue(), "monaco").grid);
+  open();
+  click_route({{0.0, 0.0}});
+  rig->until([&] { return words().find("offers no lap") != std::string::npos; });
+  EXPECT_THAT(words(), HasSubstr("plain streets"));
+}
+
+TEST_F(Atlas, ASaveListsTheCourseAsItIsStoredAndReadsNoOtherAgain) {
+  edit_ring();
+  rig->catalogue.courses.front().name = "Not read again";
+  for (const double radius_m : {203.0, 206.0}) {
+    rig->session->change(course::with_point_moved(edited(), 15, on_ring(90.0, radius_m), 300.0));
+    rig->shortcut('s');
+    ASSERT_EQ(rig->catalogue.courses.size(), rig->catalogue.shipped_count + 1);
+    const course::Course stored = course::load_catalogue().courses.back();
+    EXPECT_EQ(rig->catalogue.courses.back().centreline, stored.centreline);
+    EXPECT_EQ(rig->catalogue.courses.back().file, stored.file);
+  }
+  EXPECT_EQ(rig->catalogue.courses.front().name, "Not read again");
+}
+
 TEST_F(Atlas, OfflineItSaysSoAndClicksDrawAStageFreehand) {
   open(false);
   click_route({{-200.0, -130.0}, {100.0, -130.0}, {100.0, 170.0}});

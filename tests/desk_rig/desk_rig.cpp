@@ -40,7 +40,7 @@ DeskRig::DeskRig(const Sandbox& sandbox, const tiles::ImageryOptions& imagery, c
                                    open_editor();
                                  }};
   desk = std::make_shared<app::Desk>(
-      app::DeskParts{screens, settings, drafts, view_, [this]() -> const course::Catalogue& { return catalogue; },
+      app::DeskParts{screens, settings, drafts, view_, [this]() -> course::Catalogue& { return catalogue; },
                      [this] { catalogue = course::load_catalogue(); }, exits},
       std::make_unique<view::FlatMap>(imagery, window.centre_place()));
   screens.open(app::make_browse_screen(desk));

@@ -41,7 +41,7 @@ struct DeskParts {
   Settings& settings;
   course::DraftStore& drafts;
   MapBookmark& view;
-  std::function<const course::Catalogue&()> catalogue;
+  std::function<course::Catalogue&()> catalogue;  // a save changes it in place, so keep no pointer into it
   std::function<void()> reload_catalogue;
   DeskExits exits;
 };

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "app/atlas/lap_offer.hpp"
@@ -162,6 +163,24 @@ class RouteScreen final : public MapScreen {
     });
   }
 
+  // On a circuit that came with the game, where the map has no raceway.
+  bool starts_on_street_circuit() const {
+    constexpr double kCircuitReachM = 5000.0;
+    if (clicks().size() != 1 || clicks()[0].freehand || desk_->streets.busy() || starts_on_raceway()) return false;
+    const geo::LocalFrame frame(clicks()[0].place);
+    const auto passes_by = [&](const course::Course& known) {
+      if (!known.closed || !known.street || geo::rough_distance_m(known.grid, frame.origin()) > kCircuitReachM)
+        return false;
+      std::vector<geo::Vec2> points;
+      points.reserve(known.centreline.size());
+      for (const geo::Wpos place : known.centreline) points.push_back(frame.to_local(place));
+      return course::Polyline(std::move(points), true).nearest({}).distance_m < first_reach_m_;
+    };
+    const course::Catalogue& catalogue = desk_->catalogue();
+    const auto shipped = std::span(catalogue.courses).first(catalogue.shipped_count);
+    return std::any_of(shipped.begin(), shipped.end(), passes_by);
+  }
+
   bool offer_raceway() {
     if (!starts_on_raceway() || desk_->streets.busy() || std::exchange(laps_sought_, true)) return false;
     const bool first = raceway_.laps.empty();
@@ -177,6 +196,10 @@ class RouteScreen final : public MapScreen {
     if (!raceway_.laps.empty()) return "This is a raceway. Take one of its laps, or click on to make your own.";
     if (clicks().empty())
       return freehand_ ? "Click where the course starts." : "Click the street where the course starts.";
+    if (laps_sought_ && starts_on_raceway())
+      return "The map has only parts of this raceway, so it offers no lap. Click the next junction.";
+    if (starts_on_street_circuit())
+      return "The map has this circuit as plain streets, so it offers no lap. Click the next junction.";
     if (clicks().size() == 1) return "Click the next junction, in driving order.";
     return "Click the next junction, or click 1 again to close the loop. Drag a number to move it.";
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "app/atlas/text_page.hpp"
 #include "app/editor/assessor.hpp"
 #include "app/editor/tool.hpp"
+#include "course/file/course_file.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 
@@ -163,10 +165,20 @@ class EditorScreen final : public MapScreen {
 
   void show_next_fault() { show({faults()[next_fault_++ % faults().size()].place.value()}); }
 
+  // Its file rounds its numbers, and records go by those.
+  void list_as_stored(const course::Course& saved) {
+    course::Course stored = course::parse_courses(course::course_text(saved), saved.name).front();
+    stored.file = saved.file;
+    std::vector<course::Course>& courses = desk_->catalogue().courses;
+    const auto listed =
+        std::find_if(courses.begin(), courses.end(), [&](const course::Course& one) { return one.id == saved.id; });
+    (listed != courses.end() ? *listed : courses.emplace_back()) = std::move(stored);
+  }
+
   course::Course save() {
     const bool was_saved = session_.is_saved();
     course::Course saved = session_.save();
-    if (!was_saved) desk_->reload_catalogue();
+    if (!was_saved) list_as_stored(saved);
     desk_->settings.course = saved.id;
     return saved;
   }

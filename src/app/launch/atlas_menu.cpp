@@ -65,9 +65,10 @@ void Game::open_map() {
     const geo::Wpos place = !drafts.empty() ? drafts.begin()->second.place() : course_choice().selected().grid;
     workshop_->view = {{place, kFirstMapZoom, kDefaultSize}};
   }
+  catalogue();  // opens it. The map closes the pages that refer to it, so it may then change in place
   const auto desk = std::make_shared<Desk>(DeskParts{screens_, settings_, workshop_->drafts, *workshop_->view,
-                                                     [this]() -> const course::Catalogue& { return catalogue(); },
-                                                     [this] { reload_catalogue(); }, desk_exits()},
+                                                     [this]() -> course::Catalogue& { return catalogues_.back(); },
+                                                     [this] { catalogues_.back() = open_catalogue(); }, desk_exits()},
                                            open_flat_map(sources_, workshop_->view->window.centre_place(), screens_));
   workshop_->desk = desk;
   screens_.replace_all(make_browse_screen(desk));
