@@ -249,6 +249,18 @@ TEST(Records, OfRelease1AreOnShowOnTodaysSuzuka) {
   EXPECT_NEAR(bests.earlier.value().trace.samples.back().s_m, site.track->length_m(), 80.0);
 }
 
+TEST(Records, OfRelease1FollowACourseThatGaveItsIdUp) {
+  const course::Site site = course::make_site(course::find_course(course::load_catalogue(), "suzuka"));
+  const auto dir = source_dir() / "tests/fixtures/release-1/data/ortholap/records";
+  const auto earlier = [&](const std::string& id) {
+    return laps::peek_bests(dir, {id, "Mine", site.frame.origin(), site.track}, {.autopilot = true}).earlier;
+  };
+  EXPECT_TRUE(laps::has_records(dir, "suzuka_2"));
+  EXPECT_EQ(earlier("suzuka_2").value().record.lap_ms, 86'967);
+  EXPECT_FALSE(laps::has_records(dir, "suzuka_east"));
+  EXPECT_FALSE(earlier("suzuka_east"));
+}
+
 TEST(Records, OfACarThatBorrowsAShippedIdAreItsOwn) {
   sim::CarSpec car = shipped_spec("f1");
   EXPECT_EQ(laps::record_name(car), "f1");

@@ -73,24 +73,36 @@ OnDisk read_on_disk(const fs::path& file, const Venue& venue) {
   }
 }
 
+// A user's course gives its id up to a shipped one and becomes ID_2, but its earlier records are under ID.
+fs::path folder_before_renumbering(const fs::path& folder) {
+  const std::string id = folder.filename().string();
+  const std::size_t last = id.find_last_not_of("0123456789");
+  const bool is_numbered = last != std::string::npos && last > 0 && last + 1 < id.size() && id[last] == '_';
+  return is_numbered ? folder.parent_path() / id.substr(0, last) : fs::path();
+}
+
 // Among the class's other files, those of this road: the latest physics, and then the fastest.
 std::optional<EarlierBest> find_earlier(const fs::path& current_file, const Venue& venue, const RecordClass& of) {
   const auto rank = [](const StoredRecord& each) { return std::tuple(-each.physics_version, each.record.lap_ms); };
   std::optional<StoredRecord> best;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(current_file.parent_path(), ignored)) {
-    const fs::path& file = entry.path();
-    const bool of_class =
-        file.extension() == kRecordExtension && file.filename().string().starts_with(class_prefix(of));
-    if (!of_class || file == current_file) continue;
-    try {
-      std::optional<StoredRecord> stored = read_on_disk(file, venue).stored;
-      if (stored && stored->physics_version <= kPhysicsVersion && (!best || rank(*stored) < rank(*best)))
-        best = std::move(stored);
-    } catch (const io::InputError&) {
-      continue;  // a later release's
+  const auto look_in = [&](const fs::path& folder, int latest_physics) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+      const fs::path& file = entry.path();
+      const bool of_class =
+          file.extension() == kRecordExtension && file.filename().string().starts_with(class_prefix(of));
+      if (!of_class || file == current_file) continue;
+      try {
+        std::optional<StoredRecord> stored = read_on_disk(file, venue).stored;
+        if (stored && stored->physics_version <= latest_physics && (!best || rank(*stored) < rank(*best)))
+          best = std::move(stored);
+      } catch (const io::InputError&) {
+        continue;  // a later release's
+      }
     }
-  }
+  };
+  look_in(current_file.parent_path(), kPhysicsVersion);
+  look_in(folder_before_renumbering(current_file.parent_path()), kPhysicsVersion - 1);
   if (!best) return std::nullopt;
   const std::string label = best->physics_version < kPhysicsVersion ? "Old physics" : "Old tracing";
   best->trace.name = "Old best";
@@ -207,7 +219,8 @@ fs::path record_path(const fs::path& dir, const Venue& venue, const RecordClass&
 
 bool has_records(const fs::path& dir, const std::string& course_id) {
   std::error_code ignored;
-  return fs::exists(dir / io::safe_file_name(course_id), ignored);
+  const fs::path folder = dir / io::safe_file_name(course_id);
+  return fs::exists(folder, ignored) || fs::exists(folder_before_renumbering(folder), ignored);
 }
 
 Bests peek_bests(const fs::path& dir, const Venue& venue, const RecordClass& of) {
