@@ -34,6 +34,6 @@
   </supports>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="0.2.0" date="2026-12-25"/>
+    <release version="0.2.0" date="2026-12-31"/>
   </releases>
 </component>
