@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geo/easing.hpp"
+
 namespace ortholap::audio {
 namespace {
 
@@ -45,7 +47,7 @@ void Voices::add_voice(Voice& voice, std::span<Stereo> block) {
       case Note::Source::band_noise: sample = voice.filter.next(noise_.next()).band; break;
     }
     const double rise = std::min(1.0, voice.age_s / note.attack_s);
-    out += ears * (sample * voice.level * rise * rise * (3.0 - 2.0 * rise));
+    out += ears * (sample * voice.level * geo::smooth_step(rise));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "geo/easing.hpp"
 #include "geo/units.hpp"
 #include "view/camera/lens.hpp"
 #include "view/paint/noise.hpp"
@@ -40,7 +41,7 @@ std::uint32_t clouded(std::uint32_t clear, double height_texels, double cloud, d
   const double fade =
       std::clamp(height_texels / 40.0, 0.0, 1.0) * std::clamp((kCloudRows - height_texels) / 30.0, 0.0, 1.0);
   const std::uint32_t lit = kOpaque | mix_colours(0xffffff, 0xc3d0e0, 0.25 + (cloud_above - cloud) / 50.0);
-  return mix_colours(clear, lit, cover * cover * (3.0 - 2.0 * cover) * fade * 0.92);
+  return mix_colours(clear, lit, geo::smooth_step(cover) * fade * 0.92);
 }
 
 // The height of the tower at that texel of the ring. Near towers are wider and fewer.

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "geo/easing.hpp"
+
 namespace ortholap::view {
 namespace {
 
@@ -92,7 +94,7 @@ double Relief::land_m(geo::Vec2 point) const {
   }
   if (!from_tiles_m || std::isnan(tiles_at_road_m)) return road_m / weights;
   const double share = geo::ramp(std::sqrt(nearest_m2) - level_for_m / weights, 0.0, kTerrainBlendM);
-  return road_m / weights + share * share * (3.0 - 2.0 * share) * (*from_tiles_m - tiles_at_road_m / weights);
+  return road_m / weights + geo::smooth_step(share) * (*from_tiles_m - tiles_at_road_m / weights);
 }
 
 }  // namespace ortholap::view

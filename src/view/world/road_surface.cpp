@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/easing.hpp"
 #include "land/light.hpp"
 
 namespace ortholap::view {
@@ -12,8 +13,6 @@ constexpr double kShoulderM = 2.0;
 constexpr double kNearWallM = 6.0;  // from the edge; a wall that is further off stands on the land
 constexpr double kBridgeRampM = 110.0;
 constexpr double kDeckShadeM = 2.0;  // beyond the deck's own edge
-
-double smooth_step(double share) { return share * share * (3.0 - 2.0 * share); }
 
 }  // namespace
 
@@ -28,7 +27,7 @@ RoadSurface::RoadSurface(const track::Road& road, std::span<const track::Bridge>
       const double lacking_m = kUnderpassM - (road.height_at(middle_m) - road.height_at(bridge.under_s_m));
       const double ramp_m = std::min(kBridgeRampM, std::abs(road.ahead_m(middle_m, bridge.under_s_m)) / 2.0 - half_m);
       const double from_deck_m = std::abs(road.ahead_m(middle_m, station.s_m)) - half_m;
-      lift_m = std::max(lift_m, lacking_m * smooth_step(geo::ramp(from_deck_m, std::max(ramp_m, 1.0), 0.0)));
+      lift_m = std::max(lift_m, lacking_m * geo::smooth_step(geo::ramp(from_deck_m, std::max(ramp_m, 1.0), 0.0)));
       if (std::abs(road.ahead_m(bridge.under_s_m, station.s_m)) > 2.0 * half_m) continue;
       const track::Place above = road.locate(station.position, road.index_at(middle_m));
       const track::Station& deck = road.station(above.station);
