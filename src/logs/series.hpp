@@ -4,18 +4,10 @@
 #include <cstddef>
 #include <vector>
 
+#include "geo/quantile.hpp"
+
 // Arithmetic on a channel's values.
 namespace ortholap::logs {
-
-// The value that this share of them lie below; 0 for none.
-inline double value_at_share(std::vector<double> values, double share) {
-  if (values.empty()) return 0.0;
-  const auto rank = std::min(values.size() - 1, static_cast<std::size_t>(share * static_cast<double>(values.size())));
-  std::nth_element(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
-  return values[rank];
-}
-
-inline double middle_value(std::vector<double> values) { return value_at_share(std::move(values), 0.5); }
 
 inline double usual_step(const std::vector<double>& values) {
   std::vector<double> steps;
@@ -23,7 +15,7 @@ inline double usual_step(const std::vector<double>& values) {
   for (std::size_t i = 1; i < values.size(); ++i) {
     if (values[i] > values[i - 1]) steps.push_back(values[i] - values[i - 1]);
   }
-  return middle_value(std::move(steps));
+  return geo::median(std::move(steps));
 }
 
 // Where a value lies among two or more that never fall. Beyond the ends, the share leaves 0 to 1.

@@ -16,6 +16,7 @@
 #include "course/edit/edits.hpp"
 #include "course/shape/polyline.hpp"
 #include "desk_rig/desk_rig.hpp"
+#include "geo/quantile.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
 #include "map_writer/map_writer.hpp"
@@ -45,7 +46,7 @@ void measure(DeskRig& rig, const std::string& name, int frames, const std::funct
   }
   const auto late = std::count_if(times_ms.begin(), times_ms.end(), [](double ms) { return ms > 16.7; });
   fmt::print("  {:<30} median {:5.1f} ms, p99 {:5.1f}, max {:5.1f}; {} of {} over 16.7; {:4.1f} ms of its thread\n",
-             name, course::median(times_ms), course::quantile(times_ms, 0.99),
+             name, geo::median(times_ms), geo::quantile(times_ms, 0.99),
              *std::max_element(times_ms.begin(), times_ms.end()), late, frames,
              (own_thread_ms() - own_before_ms) / frames);
 }

@@ -15,6 +15,7 @@
 #include "course/route/raceway_laps.hpp"
 #include "course/route/route_course.hpp"
 #include "course/site.hpp"
+#include "geo/quantile.hpp"
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "map_writer/map_writer.hpp"
@@ -176,8 +177,8 @@ int pointer() {
       fmt::print(
           "{:<26} x{}: {:>6} streets joined in {:>4.0f} ms; pointer: median {:.1f}, most {:.1f} ms; closing: most "
           "{:.1f} ms\n",
-          city.name, city.map.size(), network->streets().size(), join_ms, course::median(moves_ms),
-          course::quantile(moves_ms, 1.0), course::quantile(closings_ms, 1.0));
+          city.name, city.map.size(), network->streets().size(), join_ms, geo::median(moves_ms),
+          geo::quantile(moves_ms, 1.0), geo::quantile(closings_ms, 1.0));
     }
   }
   return 0;

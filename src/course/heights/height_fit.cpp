@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "course/shape/polyline.hpp"
+#include "geo/quantile.hpp"
 #include "track/height_curve.hpp"
 
 // The profile h minimises  integral of (h - sample)^2  +  smoothing^4 * integral of h''^2,  on even nodes.
@@ -32,8 +33,8 @@ class HeightProfile {
     }
     for (int i = 0; i < size(); ++i) {
       weights_[i] = heights_m[i].empty() ? 0.0 : 1.0;
-      measured_m_[i] = median(heights_m[i]);
-      ahead_m_.push_back(median(aheads_m[i]));
+      measured_m_[i] = geo::median(heights_m[i]);
+      ahead_m_.push_back(geo::median(aheads_m[i]));
     }
   }
 
@@ -53,7 +54,7 @@ class HeightProfile {
         targets_m[i] = measured_m_[i] - slope(heights_m, i) * ahead_m_[i];
         if (weights_[i] > 0.0) misses_m.push_back(std::abs(heights_m[i] - targets_m[i]));
       }
-      const double stray_m = std::max(kLeastScatterM, 3.0 * median(misses_m));
+      const double stray_m = std::max(kLeastScatterM, 3.0 * geo::median(misses_m));
       for (int i = 0; i < size(); ++i) {
         weights[i] = weights_[i] / std::max(1.0, std::abs(heights_m[i] - targets_m[i]) / stray_m);
       }

@@ -8,6 +8,7 @@
 #include "course/heights/height_fit.hpp"
 #include "course/shape/polyline.hpp"
 #include "course/site.hpp"
+#include "geo/quantile.hpp"
 #include "io/error.hpp"
 #include "track/height_curve.hpp"
 
@@ -91,7 +92,7 @@ void remove_drift(HeightPass& pass, double lap_m) {
     while (later < pass.samples.size() && pass.progress_m[later] < pass.progress_m[i] + span_m) ++later;
     if (later < pass.samples.size()) rises_m.push_back(pass.samples[later].height_m - pass.samples[i].height_m);
   }
-  const double drift = median(std::move(rises_m)) / span_m;
+  const double drift = geo::median(std::move(rises_m)) / span_m;
   for (std::size_t i = 0; i < pass.samples.size(); ++i) {
     pass.samples[i].height_m -= drift * (pass.progress_m[i] - pass.progress_m.back() / 2.0);
   }
@@ -108,7 +109,7 @@ double scatter_m(const Knots& samples, const track::HeightCurve& curve) {
   misses_m.reserve(samples.size());
   for (const track::HeightKnot& sample : samples)
     misses_m.push_back(std::abs(curve.at(sample.s_m).height_m - sample.height_m));
-  return median(std::move(misses_m));
+  return geo::median(std::move(misses_m));
 }
 
 }  // namespace

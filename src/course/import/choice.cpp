@@ -10,6 +10,7 @@
 #include "course/import/route.hpp"
 #include "course/shape/arcs.hpp"
 #include "course/shape/overlay.hpp"
+#include "geo/quantile.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -55,7 +56,7 @@ void group_copies(std::vector<Route>& routes) {
     for (std::size_t j = routes.size() - 1; j > i; --j) {
       if (routes[i].network == routes[j].network) continue;
       const std::vector<double> gaps = separations_m(routes[i], routes[j], 0.03);
-      if (gaps.empty() || median(gaps) > 4.0 || quantile(gaps, 0.9) > 8.0) continue;
+      if (gaps.empty() || geo::median(gaps) > 4.0 || geo::quantile(gaps, 0.9) > 8.0) continue;
       routes[j].network = routes[i].network;
       if (routes[j].laps > routes[i].laps) std::swap(routes[i], routes[j]);
     }
@@ -66,9 +67,9 @@ void group_copies(std::vector<Route>& routes) {
 std::optional<Route> between_edges(const Route& a, const Route& b) {
   const std::vector<double> gaps =
       a.path.closed() && a.network != b.network ? separations_m(a, b, 0.2) : std::vector<double>();
-  const double width_m = median(gaps);
-  if (width_m < kMinWidthM || width_m > 30.0 || quantile(gaps, 0.95) > 2.0 * width_m ||
-      quantile(gaps, 0.05) < width_m / 2.0)
+  const double width_m = geo::median(gaps);
+  if (width_m < kMinWidthM || width_m > 30.0 || geo::quantile(gaps, 0.95) > 2.0 * width_m ||
+      geo::quantile(gaps, 0.05) < width_m / 2.0)
     return std::nullopt;
   const auto rounded = [](const Polyline& path) { return path_through(samples_along_arcs(path), true); };
   const Polyline even = rounded(a.path).resampled(2.0);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/quantile.hpp"
 #include "geo/units.hpp"
 
 namespace ortholap::course {
@@ -28,7 +29,7 @@ bool is_evenly_sampled(const Points& points) {
   std::vector<double> ratios;
   for (std::size_t i = 1; i < steps.size(); ++i)
     ratios.push_back(std::max(steps[i], steps[i - 1]) / std::min(steps[i], steps[i - 1]));
-  return quantile(steps, 0.9) < kShortestDrawnStepM || quantile(std::move(ratios), 0.9) < 1.3;
+  return geo::quantile(steps, 0.9) < kShortestDrawnStepM || geo::quantile(std::move(ratios), 0.9) < 1.3;
 }
 
 // From how far each point stands off the arc that its neighbours suggest. Corners add to that where fixes are far
@@ -46,7 +47,7 @@ double scatter_m(const Points& points) {
     };
     misses.push_back(std::abs(stand_off(i) - (stand_off(i - 1) + stand_off(i + 1)) / 2.0));
   }
-  return std::min(quantile(std::move(misses), 0.25) * kQuartileToSigma, kMaxScatterM);
+  return std::min(geo::quantile(std::move(misses), 0.25) * kQuartileToSigma, kMaxScatterM);
 }
 
 // Neighbours are averaged in pairs, again and again, until each step is long and clear of the noise.
@@ -102,7 +103,7 @@ std::vector<Leap> leaps_in(const Points& points, double noise_m) {
   const auto median_round = [](int i, int reach, const auto& value) {
     std::vector<double> values;
     for (int k = i - reach; k <= i + reach; ++k) values.push_back(value(k));
-    return median(std::move(values));
+    return geo::median(std::move(values));
   };
   std::vector<Leap> leaps;
   for (int i = 0; i <= last; ++i) {
@@ -188,7 +189,7 @@ bool is_stray(const Points& points, std::size_t first, std::size_t end) {
 // A few fixes far from the rest: where the receiver was last switched on, or jumps too tangled to shift back.
 Points without_strays(const Points& points) {
   const std::vector<double> steps = steps_m(points);
-  const double leap_m = std::max(100.0, 10.0 * quantile(steps, 0.9));
+  const double leap_m = std::max(100.0, 10.0 * geo::quantile(steps, 0.9));
   const std::size_t few = std::clamp<std::size_t>(points.size() / 20, 2, 100);
   Points kept;
   std::size_t kept_to = 0;

@@ -16,6 +16,7 @@
 #include "course/shape/curve_fit.hpp"
 #include "course/shape/overlay.hpp"
 #include "course/site.hpp"
+#include "geo/quantile.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 
@@ -133,7 +134,7 @@ class CourseMaker {
     std::vector<double> heights;
     for (const SurveyLine& trace : survey_.traces)
       heights.insert(heights.end(), trace.heights_m.begin(), trace.heights_m.end());
-    return median(std::move(heights));
+    return geo::median(std::move(heights));
   }
 
   void note_direction(const Route& route, const Polyline& curve) {
@@ -186,7 +187,7 @@ class CourseMaker {
         heights.push_back(trace.layer * kLayerM + (trace.heights_m.empty() ? 0.0 : trace.heights_m[i]));
       }
     }
-    return median(std::move(heights));
+    return geo::median(std::move(heights));
   }
 
   void take_heights() {

@@ -12,6 +12,7 @@
 #include "course/shape/arcs.hpp"
 #include "course/shape/curve_fit.hpp"
 #include "course/shape/overlay.hpp"
+#include "geo/quantile.hpp"
 #include "geo/units.hpp"
 
 namespace ortholap::course {
@@ -132,7 +133,7 @@ Polyline between_fixes(const Polyline& lap) {
   if (!lap.closed()) return lap.resampled_smoothly(2.0);
   std::vector<double> ratios(lap.size());
   for (int i = 0; i < lap.size(); ++i) ratios[i] = std::abs(std::log(lap.segment_m(i) / lap.segment_m(i + 1)));
-  if (quantile(std::move(ratios), 0.93) < std::log(kMaxStepRatio)) return lap.resampled_smoothly(2.0);
+  if (geo::quantile(std::move(ratios), 0.93) < std::log(kMaxStepRatio)) return lap.resampled_smoothly(2.0);
   return path_through(samples_along_arcs(lap), true);
 }
 
@@ -156,7 +157,7 @@ Route mean_lap(const std::vector<Polyline>& laps, double noise_m) {
     points.push_back(reference.point(i) + left * agreed_offset_m(offsets_m, 10.0 + 3.0 * noise_m));
     for (const std::vector<Vec2>& lap : matches) misses_m.push_back(geo::distance(lap[i], points.back()));
   }
-  const double spread_m = quantile(std::move(misses_m), 0.75);
+  const double spread_m = geo::quantile(std::move(misses_m), 0.75);
   const char* passes = reference.closed() ? "laps" : "runs";
   Route route{.path = Polyline(cleaned(std::move(points), false).points, reference.closed()),
               .noise_m = spread_m / std::sqrt(static_cast<double>(laps.size())),

@@ -9,6 +9,7 @@
 
 #include "course/import/laps.hpp"
 #include "course/import/stitch.hpp"
+#include "geo/quantile.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -40,7 +41,7 @@ void mention_dropout(Route& route) {
   std::vector<double> steps_m(route.path.size() - 1);
   for (int i = 0; i + 1 < route.path.size(); ++i) steps_m[i] = route.path.segment_m(i);
   const auto longest = std::max_element(steps_m.begin(), steps_m.end());
-  if (route.laps > 1 || *longest < std::max(kMinDropoutM, 4.0 * quantile(steps_m, 0.9))) return;
+  if (route.laps > 1 || *longest < std::max(kMinDropoutM, 4.0 * geo::quantile(steps_m, 0.9))) return;
   route.how +=
       fmt::format("{}straight across {:.0f} m where the log has no fixes", route.how.empty() ? "" : ", ", *longest);
   const int step = static_cast<int>(longest - steps_m.begin());

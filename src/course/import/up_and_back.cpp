@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "course/course.hpp"
+#include "geo/quantile.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -44,7 +45,7 @@ bool is_same_road(const Polyline& a, const Polyline& b, double noise_m) {
   std::vector<double> gaps;
   gaps.reserve(kProbes);
   for (int i = 0; i < kProbes; ++i) gaps.push_back(b.nearest(a.at(a.length_m() * (i + 0.5) / kProbes)).distance_m);
-  return median(gaps) < 5.0 + noise_m && quantile(gaps, 0.85) < 15.0 + 2.0 * noise_m;
+  return geo::median(gaps) < 5.0 + noise_m && geo::quantile(gaps, 0.85) < 15.0 + 2.0 * noise_m;
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/quantile.hpp"
+
 namespace ortholap::course {
 namespace {
 
@@ -35,7 +37,7 @@ std::vector<double> bulges_m(const Polyline& path) {
     if (bulges.back() != 0.0) sizes.push_back(std::abs(bulges.back()));
   }
   // A tracing is about equally careful all the way round, so a bulge far above the usual is really a straight.
-  const double most_m = std::max(1.0, 3.0 * median(sizes));
+  const double most_m = std::max(1.0, 3.0 * geo::median(sizes));
   for (double& bulge : bulges) bulge = std::clamp(bulge, -most_m, most_m);
   return bulges;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "course/shape/arcs.hpp"
+#include "geo/quantile.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -50,7 +51,7 @@ std::vector<double> gaps_m(const Polyline& reference, const Polyline& other) {
 
 Polyline running_with(const Polyline& reference, const Polyline& other) {
   Polyline turned = other.reversed();
-  if (median(gaps_m(reference, turned)) < median(gaps_m(reference, other))) return turned;
+  if (geo::median(gaps_m(reference, turned)) < geo::median(gaps_m(reference, other))) return turned;
   return other;
 }
 

@@ -165,13 +165,4 @@ int crossing_count(const Polyline& path, int most) {
 
 double angle_rad(Vec2 from, Vec2 to) { return std::atan2(geo::cross(from, to), geo::dot(from, to)); }
 
-double quantile(std::vector<double> values, double share) {
-  if (values.empty()) return 0.0;
-  const auto rank = std::min(static_cast<std::size_t>(share * static_cast<double>(values.size())), values.size() - 1);
-  std::nth_element(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(rank), values.end());
-  return values[rank];
-}
-
-double median(std::vector<double> values) { return quantile(std::move(values), 0.5); }
-
 }  // namespace ortholap::course

@@ -69,9 +69,4 @@ int crossing_count(const Polyline& path, int most);
 
 double angle_rad(Vec2 from, Vec2 to);
 
-// The value that this share of them lie below; 0 for none.
-double quantile(std::vector<double> values, double share);
-// The upper one of an even count; 0 for none.
-double median(std::vector<double> values);
-
 }  // namespace ortholap::course

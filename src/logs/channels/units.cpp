@@ -9,9 +9,9 @@
 #include <span>
 #include <utility>
 
+#include "geo/quantile.hpp"
 #include "geo/units.hpp"
 #include "logs/channels/stages.hpp"
-#include "logs/series.hpp"
 
 namespace ortholap::logs {
 namespace {
@@ -67,12 +67,12 @@ double usual_ratio(const Windows& windows, const Measure& over, const Measure& u
     pairs.emplace_back(size, ratio);
     sizes.push_back(size);
   }
-  const double least = value_at_share(std::move(sizes), 0.98) / 4.0;
+  const double least = geo::quantile(std::move(sizes), 0.98) / 4.0;
   std::vector<double> ratios;
   for (const auto& [size, ratio] : pairs) {
     if (size >= least) ratios.push_back(ratio);
   }
-  return middle_value(std::move(ratios));
+  return geo::median(std::move(ratios));
 }
 
 void scale(RawChannel& channel, double unit) {
@@ -225,8 +225,8 @@ class UnitFinder {
           (time_s_.empty() ? by_distance()(row - 1, row) / speeds[row] : time_s_[row] - time_s_[row - 1]);
       if (std::isfinite(change)) changes_mps2.push_back(change);
     }
-    const bool too_fast = value_at_share(std::move(known), 0.99) > kFastestCarMps;
-    if (!too_fast && value_at_share(std::move(changes_mps2), 0.97) < kHardestBrakingMps2) {
+    const bool too_fast = geo::quantile(std::move(known), 0.99) > kFastestCarMps;
+    if (!too_fast && geo::quantile(std::move(changes_mps2), 0.97) < kHardestBrakingMps2) {
       raw_.fail(fmt::format(
           "is its speed in km/h, mph or m/s? No other column shows it; name the unit in the header, as in {0} (km/h), "
           "{0} (mph) or {0} (m/s)",

@@ -6,10 +6,10 @@
 #include <cmath>
 #include <limits>
 
+#include "geo/quantile.hpp"
 #include "geo/units.hpp"
 #include "logs/formats/cells.hpp"
 #include "logs/formats/readers.hpp"
-#include "logs/series.hpp"
 
 namespace ortholap::logs {
 namespace {
@@ -19,7 +19,7 @@ double usual_size(const RawChannel& channel) {
   for (const double value : channel.values) {
     if (std::abs(value) > 0.0) sizes.push_back(std::abs(value));
   }
-  return middle_value(std::move(sizes));
+  return geo::median(std::move(sizes));
 }
 
 // GIS programs call the longitude X. No track is less than a metre across, so such small spans are degrees.
@@ -64,7 +64,7 @@ double disagreement(const RawLog& raw, double unit_deg) {
                          stated;
     if (std::isfinite(ratio) && ratio > 0.0) ratios.push_back(ratio);
   }
-  const double ratio = middle_value(std::move(ratios));
+  const double ratio = geo::median(std::move(ratios));
   double least = 1.0;
   for (const double unit : {1.0, 1e-3, 1e3, geo::kmh_to_mps(1.0), geo::kMpsPerMph})
     least = std::min(least, std::abs(ratio / other.unit.value_or(unit) - 1.0));

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <utility>
 
+#include "geo/quantile.hpp"
 #include "logs/series.hpp"
 
 namespace ortholap::logs {
@@ -83,7 +84,7 @@ std::vector<Crossing> without_other_roads(const std::vector<Crossing>& all) {
   for (std::size_t i = 1; i < sure_m.size(); ++i) {
     if (sure_m[i] - sure_m[i - 1] > kShortestLapM) lengths_m.push_back(sure_m[i] - sure_m[i - 1]);
   }
-  const double least_m = 0.8 * value_at_share(std::move(lengths_m), 0.25);
+  const double least_m = 0.8 * geo::quantile(std::move(lengths_m), 0.25);
   std::vector<Crossing> kept;
   for (const Crossing& crossing : all) {
     const auto next = std::upper_bound(sure_m.begin(), sure_m.end(), crossing.distance_m);
@@ -188,7 +189,7 @@ std::optional<TimingGate> gate_of_marks(const Log& log, const std::vector<LapMar
     forward += marked.gate.pose.forward;
   }
   const auto middle = [](const std::vector<double>& values) {
-    return (value_at_share(values, 0.4999) + middle_value(values)) / 2.0;
+    return (geo::quantile(values, 0.4999) + geo::median(values)) / 2.0;
   };
   return TimingGate{{{middle(east_m), middle(north_m)}, geo::unit(forward)}};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geo/quantile.hpp"
 #include "logs/series.hpp"
 
 namespace ortholap::logs {
@@ -17,7 +18,7 @@ class SpeedProfile {
   explicit SpeedProfile(const Log& log) {
     const auto steps = static_cast<int>(std::min(log.distance_m.back(), kLongestProfileM) / kProfileStepM);
     for (int i = 0; i <= steps; ++i) speeds_.push_back(Between(log.distance_m, i * kProfileStepM).held(log.speed_mps));
-    spread_mps_ = value_at_share(speeds_, 0.9) - value_at_share(speeds_, 0.1);
+    spread_mps_ = geo::quantile(speeds_, 0.9) - geo::quantile(speeds_, 0.1);
   }
 
   int size() const { return static_cast<int>(speeds_.size()); }

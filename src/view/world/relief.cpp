@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "geo/easing.hpp"
+#include "geo/quantile.hpp"
 
 namespace ortholap::view {
 namespace {
@@ -42,9 +43,7 @@ Relief::Relief(std::shared_ptr<const Roads> roads, geo::LocalFrame frame, land::
   }
   sea_m_ = lowest_m - kLeastFreeboardM;
   if (shifts_m.empty()) return;
-  const auto middle = shifts_m.begin() + static_cast<std::ptrdiff_t>(shifts_m.size() / 2);
-  std::nth_element(shifts_m.begin(), middle, shifts_m.end());
-  const double shift_m = *middle;
+  const double shift_m = geo::median(std::move(shifts_m));
   if (sea_m_ - shift_m > kShoreRoadM) sea_m_ = shift_m;
   for (Anchor& anchor : anchors_) {
     if (std::isnan(anchor.terrain_m)) anchor.terrain_m = anchor.height_m - shift_m;
