@@ -11,6 +11,7 @@
 
 #include "cars/garage.hpp"
 #include "course/site.hpp"
+#include "geo/split_mix.hpp"
 #include "io/error.hpp"
 #include "io/text.hpp"
 
@@ -22,12 +23,8 @@ constexpr double kLongestForThreeLapsM = 10'000.0;
 constexpr std::uint64_t kDaysPerWetDay = 4;
 constexpr std::array<std::string_view, 6> kDailyCars{"f1", "f1", "f1-2026", "f1-2026", "gt3", "road"};
 
-// SplitMix64 (Steele, Lea and Flood, 2014), since the standard library's draws differ from one maker to the next.
 std::uint64_t draw(std::uint64_t seed, std::uint64_t number) {
-  std::uint64_t bits = (seed * 1000 + number + 1) * 0x9e3779b97f4a7c15ULL;
-  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;
-  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebULL;
-  return bits ^ (bits >> 31U);
+  return geo::split_mix((seed * 1000 + number + 1) * geo::kSplitMixStep);
 }
 
 // The list is shuffled anew for each round of days. Its two halves stay apart, so no course comes again soon.

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "geo/split_mix.hpp"
+
 namespace ortholap::land {
 
 // A repeatable run of chances for one place, so that every tile and zoom that shows the place agrees on it.
@@ -12,12 +14,10 @@ class Dice {
       : state_(static_cast<std::uint64_t>(x) * 0xd1b54a32d192ed03ULL ^
                static_cast<std::uint64_t>(y) * 0xaef17502108ef2d9ULL ^ seed * 0xf1357aea2e62a9c5ULL) {}
 
-  // In [0, 1), by SplitMix64 (Steele, Lea and Flood, 2014).
+  // In [0, 1).
   double share() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15ULL;
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebULL;
-    return static_cast<double>(static_cast<std::int64_t>((bits ^ (bits >> 31U)) >> 11U)) * 0x1p-53;
+    const std::uint64_t bits = geo::split_mix(state_ += geo::kSplitMixStep);
+    return static_cast<double>(static_cast<std::int64_t>(bits >> 11U)) * 0x1p-53;
   }
   double between(double low, double high) { return low + (high - low) * share(); }
   bool chance(double probability) { return share() < probability; }

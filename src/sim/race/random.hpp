@@ -2,19 +2,16 @@
 
 #include <cstdint>
 
+#include "geo/split_mix.hpp"
+
 namespace ortholap::sim {
 
-// SplitMix64 (Steele, Lea and Flood, 2014). The standard library's distributions differ between implementations.
+// The same draws from the same seed on every machine.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}
 
-  std::uint64_t next() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15ULL;
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebULL;
-    return bits ^ (bits >> 31U);
-  }
+  std::uint64_t next() { return geo::split_mix(state_ += geo::kSplitMixStep); }
   double between(double low, double high) { return low + (high - low) * static_cast<double>(next() >> 11U) * 0x1p-53; }
   int below(int count) { return static_cast<int>(next() % static_cast<std::uint64_t>(count)); }
   std::uint64_t state() const { return state_; }
