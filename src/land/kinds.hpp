@@ -55,7 +55,6 @@ enum class WayKind : std::uint8_t {
   raceway,
 };
 
-constexpr bool is_waterway(WayKind kind) { return kind <= WayKind::river; }
 constexpr bool is_road(WayKind kind) { return kind >= WayKind::taxiway; }
 constexpr bool is_street(WayKind kind) { return kind >= WayKind::minor && kind <= WayKind::motorway; }
 

@@ -19,7 +19,6 @@ class EarthGrid {
         round_earth_(std::max<std::int64_t>(std::llround(frame.world_m() / about_m), 1)),
         cell_m_(frame.world_m() / static_cast<double>(round_earth_)) {}
 
-  double cell_m() const { return cell_m_; }
   // In cells from the map's corner.
   Vec2 at(double x, double y) const { return Vec2{x, y} * cell_m_ - corner_m_; }
   Dice dice(std::int64_t x, std::int64_t y, std::uint64_t seed) const {
