@@ -9,6 +9,7 @@
 #include "land/compose/mapped_buildings.hpp"
 #include "land/compose/mapped_ground.hpp"
 #include "land/compose/moorings.hpp"
+#include "land/compose/parking.hpp"
 #include "land/compose/planting.hpp"
 
 namespace ortholap::land {

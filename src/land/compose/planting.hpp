@@ -11,7 +11,4 @@ inline constexpr double kTreeReachM = 14.0;
 // streets and hedges, and behind an unmapped circuit's run-off.
 std::vector<Tree> plant_trees(const Surroundings& around, const Scenery& scenery, const FreeGround& ground);
 
-// Along the aisles of car parks.
-std::vector<Vehicle> park_cars(const Surroundings& around, const Scenery& scenery, const FreeGround& ground);
-
 }  // namespace ortholap::land
