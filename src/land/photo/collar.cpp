@@ -1,8 +1,9 @@
 #include "land/photo/collar.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
+
+#include "land/photo/fills.hpp"
 
 namespace ortholap::land {
 namespace {
@@ -10,14 +11,6 @@ namespace {
 constexpr int kCollarTolerance = 4;
 constexpr int kFringePixels = 3;  // where the picture's edge has bled into it
 constexpr std::size_t kCollarSamples = 400;
-
-bool nearly(std::uint32_t a, std::uint32_t b) {
-  for (const unsigned shift : {0U, 8U, 16U}) {
-    if (std::abs(static_cast<int>((a >> shift) & 255U) - static_cast<int>((b >> shift) & 255U)) > kCollarTolerance)
-      return false;
-  }
-  return true;
-}
 
 class Collar {
  public:
@@ -27,7 +20,7 @@ class Collar {
     while (!open.empty()) {
       const int at = open.back();
       open.pop_back();
-      if (within_[at] || !nearly(image.pixels[at], colour)) continue;
+      if (within_[at] || !is_near_colour(image.pixels[at], colour, kCollarTolerance)) continue;
       within_[at] = true;
       ++size_;
       exact_ += image.pixels[at] == colour ? 1 : 0;

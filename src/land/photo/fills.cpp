@@ -15,13 +15,6 @@ std::array<int, 3> channels_of(std::uint32_t pixel) {
           static_cast<int>(pixel & 255U)};
 }
 
-bool is_near_colour(std::uint32_t a, std::uint32_t b, int tolerance) {
-  const std::array<int, 3> first = channels_of(a);
-  const std::array<int, 3> second = channels_of(b);
-  return std::abs(first[0] - second[0]) <= tolerance && std::abs(first[1] - second[1]) <= tolerance &&
-         std::abs(first[2] - second[2]) <= tolerance;
-}
-
 // Takes the samples of the commonest colour out, and returns that colour.
 std::uint32_t remove_commonest(std::vector<std::uint32_t>& samples) {
   constexpr std::size_t kCandidates = 8;
@@ -37,6 +30,13 @@ std::uint32_t remove_commonest(std::vector<std::uint32_t>& samples) {
 }
 
 }  // namespace
+
+bool is_near_colour(std::uint32_t a, std::uint32_t b, int tolerance) {
+  const std::array<int, 3> first = channels_of(a);
+  const std::array<int, 3> second = channels_of(b);
+  return std::abs(first[0] - second[0]) <= tolerance && std::abs(first[1] - second[1]) <= tolerance &&
+         std::abs(first[2] - second[2]) <= tolerance;
+}
 
 Fill fill_of(const Image& image) {
   constexpr std::size_t kSamples = 1021;  // a prime, so that they do not line up in columns

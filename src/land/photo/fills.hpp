@@ -5,6 +5,9 @@
 // What servers send where they have no photo.
 namespace ortholap::land {
 
+// In red, in green and in blue.
+bool is_near_colour(std::uint32_t a, std::uint32_t b, int tolerance);
+
 struct Fill {
   bool flat = false;              // nine tenths of it are one or two colours
   bool like_placeholder = false;  // most of it is one pale grey, or black

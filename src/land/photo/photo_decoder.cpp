@@ -27,11 +27,8 @@ tiles::Decoded decode_photo(std::string_view bytes, const tiles::TileContext& co
   if (!picture.problem.empty()) return {.problem = picture.problem, .lasting = picture.lasting};
   Image image = image_of(picture);
   if (shows_nothing(image)) return {};
-  if (image.width != image.height || (image.width != 256 && image.width != 512)) {
-    return {.problem = fmt::format("a picture of {}x{} px, where tiles must be 256 or 512 px square", image.width,
-                                   image.height),
-            .lasting = true};
-  }
+  if (std::string problem = tile_size_problem(picture); !problem.empty())
+    return {.problem = std::move(problem), .lasting = true};
   const Fill fill = fill_of(image);
   const tiles::EmptyFills& empty = context.empty_fills;
   if ((empty.flat && fill.flat) || (empty.all_white && is_all_white(image))) return {};

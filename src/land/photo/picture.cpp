@@ -131,4 +131,9 @@ Picture decode_picture(std::string_view bytes) {
   return {.problem = bytes.empty() ? "nothing in place of a picture" : "data that is no picture"};
 }
 
+std::string tile_size_problem(const Picture& picture) {
+  if (picture.width == picture.height && (picture.width == 256 || picture.width == 512)) return {};
+  return fmt::format("a picture of {}x{} px, where tiles must be 256 or 512 px square", picture.width, picture.height);
+}
+
 }  // namespace ortholap::land

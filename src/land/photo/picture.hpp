@@ -26,4 +26,7 @@ struct Picture {
 // A whole JPEG, PNG or WebP of at most 1024 px a side. The size is checked before any memory is spent on it.
 Picture decode_picture(std::string_view bytes);
 
+// Why a picture of its size cannot be a tile, as a noun phrase; empty when it can.
+std::string tile_size_problem(const Picture& picture);
+
 }  // namespace ortholap::land

@@ -60,10 +60,7 @@ tiles::Decoded decode_heights(std::string_view bytes, const tiles::TileContext& 
         fmt::format("a picture whose heights are impossible as {} (is the source's \"encoding\" right?)", encoding));
   }
   if (known == 0) return {};
-  if (picture.width != picture.height || (picture.width != 256 && picture.width != 512)) {
-    return unusable_heights(
-        fmt::format("a picture of {}x{} px, where tiles must be 256 or 512 px square", picture.width, picture.height));
-  }
+  if (std::string problem = tile_size_problem(picture); !problem.empty()) return unusable_heights(std::move(problem));
   const std::size_t memory_bytes = tile->heights_m.size() * sizeof(float);
   return {.content = {std::move(tile), memory_bytes},
           .ending = ending_of(picture.format),
