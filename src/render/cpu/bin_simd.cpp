@@ -100,7 +100,7 @@ class BinPainter {
     for (int row = coverage.first_row / kLanes * kLanes; row < coverage.end_row; row += kLanes) {
       const FloatVector y =
           hn::Mul(hn::Iota(Floats(), static_cast<float>(top_ * kSamples + row) + 0.5F), every_float(1.0 / kSamples));
-      const auto x_on = [&](const Outline& edge) HWY_ATTR {
+      const auto x_on = [&](const ScreenEdge& edge) HWY_ATTR {
         return hn::MulAdd(hn::Sub(y, every_float(edge.y0)), every_float(edge.slope), every_float(edge.x0));
       };
       // The first sample that lies beyond x.

@@ -17,7 +17,7 @@ inline constexpr int kBinHeight = 8;
 inline constexpr std::array<float, kSamples> kSampleX{0.375F, 0.875F, 0.125F, 0.625F};
 
 // The line x = x0 + (y - y0) * slope, in pixels. Two polygons that share it work out the same numbers.
-struct Outline {
+struct ScreenEdge {
   float x0 = 0.0F;
   float y0 = 0.0F;
   float slope = 0.0F;
@@ -26,8 +26,8 @@ struct Outline {
 struct ScreenPolygon {
   static constexpr int kMostEdges = 5;  // a quad that the nearest plane has cut
 
-  std::array<Outline, kMostEdges> edges;  // those on its left, and from the other end those on its right
-  float nearness = 0.0F;                  // at the corner of the screen
+  std::array<ScreenEdge, kMostEdges> edges;  // those on its left, and from the other end those on its right
+  float nearness = 0.0F;                     // at the corner of the screen
   float nearness_per_x = 0.0F;
   float nearness_per_y = 0.0F;
   Paint paint = 0;

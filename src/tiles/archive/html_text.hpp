@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-// The attribution of an MBTiles file is HTML.
+// The attribution in an MBTiles file, a PMTiles file or a TileJSON is HTML.
 namespace ortholap::tiles {
 
 std::string text_of_html(std::string_view html);  // as one line

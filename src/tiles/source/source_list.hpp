@@ -26,7 +26,7 @@ struct SourceList {
 SourceList load_source_list();
 
 // The two steps of that, on text in memory. A user's new sources come first; one with a shipped id changes only the
-// fields that it gives. `file` is for messages, and for lookup logos.
+// fields that it gives. `file` is for messages, and logos are found beside it.
 SourceList parse_source_list(std::string_view text, const std::filesystem::path& file);
 void extend_source_list(SourceList& list, std::string_view text, const std::filesystem::path& file);
 

@@ -18,6 +18,7 @@ enum class Form : std::uint8_t {
   whole,
 };
 
+// A chunk's level of detail, from the coarsest.
 enum class Finesse : std::uint8_t {
   draft,  // land and road alone, made while a frame waits
   distant,
