@@ -32,6 +32,11 @@ TEST(Text, OneAccentAmongManyNumbersIsReadRightly) {
   EXPECT_EQ(decode_text("l\0\0\0a\0\0\0t\0\0\0,\0\0\0x\0\0\0"s), "lat,x");
 }
 
+TEST(Text, ALetterMadeOfTheMarksBytesOutlivesTheMark) {
+  const std::string lam_alef = "\xef\xbb\xbb";
+  EXPECT_EQ(decode_text("\xef\xbb\xbf" + lam_alef + ",1"), lam_alef + ",1");
+}
+
 TEST(Text, FoldingCoversAllOfUnicode) {
   EXPECT_EQ(folded("MONTRÉAL"), "montréal");
   EXPECT_EQ(folded("Montre\u0301al"), "montréal");

@@ -50,7 +50,11 @@ void append_utf8(std::string& text, char32_t code) {
 
 std::string to_utf8(std::string bytes) {
   constexpr std::string_view kBom = "\xef\xbb\xbf";
-  const auto drop_marks = [&] { bytes.erase(0, bytes.starts_with(kBom) ? bytes.find_first_not_of(kBom) / 3 * 3 : 0); };
+  const auto drop_marks = [&] {
+    std::size_t marks = 0;
+    while (std::string_view(bytes).substr(marks).starts_with(kBom)) marks += kBom.size();
+    bytes.erase(0, marks);
+  };
   drop_marks();
   if (const std::string encoding = encoding_of(bytes); encoding != "UTF-8") {
     const icu::UnicodeString text(bytes.data(), icu_size(bytes), encoding.c_str());
