@@ -5,8 +5,10 @@
 #include "io/json.hpp"
 #include "tiles/guide.hpp"
 #include "tiles/layers_fixture.hpp"
+#include "tiles/net/locator.hpp"
 #include "tiles/source/choice.hpp"
 #include "tiles/source/tilejson.hpp"
+#include "tiles/source/url_template.hpp"
 
 namespace ortholap::test {
 namespace {
@@ -152,6 +154,20 @@ TEST_F(MapSources, ThePlayersOwnTileJsonMayNameAFolderOrAServer) {
   server.set_script(map_tile);
   options.map = sandbox.write("far.json", R"({"tiles": [")" + server.url_template() + R"("]})");
   EXPECT_THAT(see({kMapTile}).buildings, ElementsAre(6));
+}
+
+TEST_F(MapSources, ATileJsonKeepsTheSubdomainsThatItsTemplateLists) {
+  const std::string text = R"({"tiles": ["https://t{1-4}.example/{z}/{x}/{y}.pbf"]})";
+  const geo::TileId tile{14, 1, 2};
+  const std::string expected = "https://t4.example/14/1/2.pbf";
+
+  options.map = sandbox.write("listed.json", text);
+  EXPECT_EQ(tiles::tile_url(tiles::choose_sources(options, tiles::Layer::map).at(0), tile), expected);
+
+  options.map = "https://t1.example/tiles.json";
+  const auto locator = tiles::make_locator(tiles::choose_sources(options, tiles::Layer::map).at(0));
+  locator->take_index(locator->next_hop(tile), {.body = text});
+  EXPECT_EQ(locator->next_hop(tile).url, expected);
 }
 
 TEST_F(MapSources, ABadTileGetsOneMessageAndIsNotCached) {

@@ -5,6 +5,7 @@
 
 #include "tiles/archive/gzip.hpp"
 #include "tiles/archive/pmtiles_index.hpp"
+#include "tiles/source/pasted_address.hpp"
 #include "tiles/source/tilejson.hpp"
 #include "tiles/source/url_template.hpp"
 
@@ -35,6 +36,8 @@ class TileJsonLocator : public Locator {
     const std::string text = is_gzipped(response.body) ? gunzip(response.body, kMaxTileJsonBytes).bytes : response.body;
     const TileJson tilejson = parse_tilejson(text, "its TileJSON", layer_);
     Source served{.url = served_template(tilejson, response.url.empty() ? url_ : response.url), .typed = true};
+    if (PastedAddress pasted = read_pasted_address(tilejson.tiles); !pasted.subdomains.empty())
+      served.subdomains = std::move(pasted.subdomains);
     served.adopt(tilejson.description);
     if (tilejson.bounds) served.boxes = {*tilejson.bounds};
     const std::lock_guard lock(mutex_);

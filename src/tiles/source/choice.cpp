@@ -77,7 +77,7 @@ Source source_of_tilejson(const Source& file, const ImageryOptions& options, con
     const TileJson tilejson = parse_tilejson(io::decode_text(io::read_file(name, kMaxTileJsonBytes)), name, file.layer);
     const PastedAddress pasted = read_pasted_address(tilejson.tiles);
     std::optional<Source> source = is_http(pasted.address)
-                                       ? typed_address(pasted.address, options, file.layer, list)
+                                       ? typed_address(tilejson.tiles, options, file.layer, list)
                                        : local_source((file.path.parent_path() / pasted.address).string(), file.layer);
     if (!source) throw io::InputError(name + ": tiles[0] names neither a server nor a folder; mend that address");
     source->adopt(tilejson.description);
