@@ -93,6 +93,7 @@ TEST_F(Archives, RealOnesOpen) {
 
 TEST(Attribution, BecomesOneLineOfTextAndBack) {
   EXPECT_EQ(tiles::text_of_html("<a href='x'>&#xA9; A</a><br>&#233;t&amp;\n &#9999999;"), "© A ét& &#9999999;");
+  EXPECT_EQ(tiles::text_of_html("Jo&apos;s Maps&reg; &trade;"), "Jo's Maps® ™");
   EXPECT_EQ(tiles::html_of_text("<b>A & B"), "&lt;b&gt;A &amp; B");
 }
 

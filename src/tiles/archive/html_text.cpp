@@ -15,14 +15,17 @@ struct Entity {
   std::string_view html;
   std::string_view text;
 };
-constexpr std::array<Entity, 8> kEntities{{{"&amp;", "&"},
-                                           {"&lt;", "<"},
-                                           {"&gt;", ">"},
-                                           {"&quot;", "\""},
-                                           {"&copy;", "©"},
-                                           {"&nbsp;", "\u00a0"},
-                                           {"&ndash;", "–"},
-                                           {"&mdash;", "—"}}};
+constexpr std::array<Entity, 11> kEntities{{{"&amp;", "&"},
+                                            {"&lt;", "<"},
+                                            {"&gt;", ">"},
+                                            {"&quot;", "\""},
+                                            {"&apos;", "'"},
+                                            {"&copy;", "©"},
+                                            {"&reg;", "®"},
+                                            {"&trade;", "™"},
+                                            {"&nbsp;", "\u00a0"},
+                                            {"&ndash;", "–"},
+                                            {"&mdash;", "—"}}};
 
 // Moves "&copy;", "&#169;" or "&#xA9;" from the front of `html` to the end of `text`.
 bool take_entity(std::string_view& html, std::string& text) {
