@@ -56,6 +56,8 @@ TEST_F(RouteTool, MakesCircuitsAndStagesThatAreListedAlike) {
   const nlohmann::json circuit = routed(kSixBlocks, {"--name", "Six Blocks"});
   const nlohmann::json stage = routed(kSixBlocks, {"--stage", "--name", "Six Blocks"});
   const nlohmann::json proposed = routed({{0.0, 0.0}}, {"--length", "1600", "--output", "proposed.json"});
+  for (const char* length_m : {"799", "12001"})
+    expect_refusal(route_words({{0.0, 0.0}}, {"--length", length_m}), "800 to 12000 m");
   EXPECT_NEAR(circuit["length_m"].get<double>(), 1980.0, 12.0);
   EXPECT_NEAR(stage["length_m"].get<double>(), 1585.0, 15.0);
   EXPECT_NEAR(proposed["length_m"].get<double>(), 1570.0, 30.0);

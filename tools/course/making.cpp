@@ -12,6 +12,7 @@
 #include "course/route/proposals.hpp"
 #include "course/route/raceway_laps.hpp"
 #include "course/route/route_course.hpp"
+#include "course/route/route_finder.hpp"
 #include "course/site.hpp"
 #include "course/streets/street_tiles.hpp"
 #include "course/user_courses.hpp"
@@ -89,6 +90,15 @@ course::ImportOptions import_options(const Arguments& arguments) {
   return options;
 }
 
+std::vector<course::OfferedLap> proposed_laps(const std::shared_ptr<const course::StreetNetwork>& network,
+                                              geo::Wpos place, double length_m) {
+  if (length_m < course::kShortestProposalM || length_m > course::kLongestProposalM) {
+    throw io::InputError(fmt::format("--length: got {}; a lap of streets can be {} to {} m long", length_m,
+                                     course::kShortestProposalM, course::kLongestProposalM));
+  }
+  return course::propose_circuits(network, place, length_m);
+}
+
 // One place stands for the laps of its raceway, or with --length for laps of its streets.
 course::StreetRoute lap_at_place(const std::shared_ptr<const course::StreetNetwork>& network,
                                  const Arguments& arguments, std::vector<std::string>& notes) {
@@ -100,7 +110,7 @@ course::StreetRoute lap_at_place(const std::shared_ptr<const course::StreetNetwo
     std::stable_sort(laps.begin(), laps.end(), [&](const course::OfferedLap& a, const course::OfferedLap& b) {
       return std::abs(a.route.length_m - *length_m) < std::abs(b.route.length_m - *length_m);
     });
-    if (laps.empty()) laps = course::propose_circuits(network, place, *length_m);
+    if (laps.empty()) laps = proposed_laps(network, place, *length_m);
   }
   if (laps.empty()) {
     throw course::RouteRefusal({place, length_m
@@ -139,6 +149,9 @@ course::StreetTiles tiles_for_route(const Arguments& arguments) {
 void refuse_route_arguments(const Arguments& arguments) {
   const bool one_place = arguments.places.size() == 1;
   if (arguments.map == "off") throw io::InputError("a route needs a map; give --map a source, or leave it out");
+  if (arguments.places.size() > course::kMostWaypoints)
+    throw io::InputError(
+        fmt::format("a route has {} places; keep it to {}", arguments.places.size(), course::kMostWaypoints));
   if (one_place && arguments.stage) throw io::InputError("a stage needs a start and a finish; give two places or more");
   if (!one_place && (arguments.import.layout || arguments.import.length_m))
     throw io::InputError("--layout and --length choose among the laps at one place; give one place, or leave them out");
