@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "app/ladder/awards.hpp"
 #include "app/progress/progress_format.hpp"
 #include "app/progress/progress_store.hpp"
 #include "io/files.hpp"
+#include "support/full_disk.hpp"
 #include "support/sandbox.hpp"
 
 namespace ortholap::app {
@@ -115,6 +118,48 @@ TEST(Progress, ALaterVersionsFileIsLeftAlone) {
   const test::Sandbox sandbox;
   ProgressStore(sandbox.write("progress.json", R"({"version": 2})")).add({.lesson_done = true});
   EXPECT_EQ(sandbox.read("progress.json"), R"({"version": 2})");
+}
+
+TEST(Progress, AFilePastTheLimitIsLeftAlone) {
+  const test::Sandbox sandbox;
+  std::filesystem::resize_file(sandbox.write("progress.json", ""), 16 * io::kMebibyte + 1);
+  {
+    ProgressStore store(sandbox / "progress.json");
+    EXPECT_THAT(store.take_messages(), ElementsAre(HasSubstr("limit of 16 MB")));
+    store.add({.lesson_done = true});
+  }
+  EXPECT_EQ(std::filesystem::file_size(sandbox / "progress.json"), 16 * io::kMebibyte + 1);
+}
+
+TEST(Progress, AKillInASaveOrAFullDiskLosesNothingThatWasSaved) {
+  jobs::Executor executor(jobs::Mode::in_line);
+  const test::Sandbox sandbox;
+  const std::filesystem::path file = sandbox / "progress.json";
+  const Progress won = progress_at("spa", earned_in(101.0, Assists::line));
+  ProgressStore(file).add(won);
+
+  const pid_t child = fork();
+  if (child == 0) {
+    test::die_in_a_write(40);
+    ProgressStore(file).add({.lesson_done = true});
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  EXPECT_EQ(WTERMSIG(status), SIGKILL);
+  EXPECT_EQ(parse_progress(sandbox.read("progress.json"), "stored"), won);
+
+  {
+    ProgressStore store(file);
+    {
+      const test::FullDisk full(40);
+      store.add({.lesson_done = true});
+      executor.run_ready(1.0);
+    }
+    EXPECT_THAT(store.take_messages(), ElementsAre(HasSubstr("not saved yet")));
+    EXPECT_EQ(parse_progress(sandbox.read("progress.json"), "stored"), won);
+  }
+  EXPECT_EQ(ProgressStore(file).values(), (Progress{.lesson_done = true, .courses = won.courses}));
 }
 
 TEST(Progress, AFailedSaveIsToldAndTriedAgainAtTheEnd) {

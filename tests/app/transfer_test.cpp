@@ -116,6 +116,15 @@ TEST(ExportFile, EveryCutAndEveryChangedByteIsRefusedOrHarmless) {
   }
 }
 
+TEST(ExportFile, HoldsNoMoreThanItsLimits) {
+  ExportWriter writer;
+  EXPECT_TRUE(writer.has_room_for(100'000, 0));
+  EXPECT_FALSE(writer.has_room_for(100'001, 0));
+  EXPECT_FALSE(writer.has_room_for(1, 128 * io::kMebibyte));
+  EXPECT_TRUE(is_exportable_path("data/" + std::string(495, 'a')));
+  EXPECT_FALSE(is_exportable_path("data/" + std::string(496, 'a')));
+}
+
 TEST(ExportFile, NoPathLeadsOutAndANewerVersionSaysSo) {
   for (const char* path : {"data/../../.bashrc", "/etc/x", "data//x", "other/x", "data/..", "data/", "data/a\\..\\b"}) {
     ExportWriter writer;

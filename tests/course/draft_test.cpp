@@ -1,12 +1,10 @@
 #include <gmock/gmock.h>
-#include <sys/resource.h>
-
-#include <csignal>
 
 #include "course/edit/draft_store.hpp"
 #include "course/shipped.hpp"
 #include "io/error.hpp"
 #include "io/files.hpp"
+#include "support/full_disk.hpp"
 
 namespace ortholap::course {
 namespace {
@@ -19,26 +17,6 @@ std::vector<double> latitudes_in(const std::filesystem::path& folder) {
   for (const auto& entry : store.drafts()) found.push_back(entry.second.place().lat_deg);
   return found;
 }
-
-// While it lives, writes fail past a few hundred bytes.
-class FullDisk {
- public:
-  FullDisk() {
-    getrlimit(RLIMIT_FSIZE, &before_);
-    const rlimit small{500, before_.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-  }
-  FullDisk(const FullDisk&) = delete;
-  FullDisk& operator=(const FullDisk&) = delete;
-  ~FullDisk() {
-    setrlimit(RLIMIT_FSIZE, &before_);
-    static_cast<void>(std::signal(SIGXFSZ, handler_));
-  }
-
- private:
-  rlimit before_{};
-  void (*handler_)(int) = std::signal(SIGXFSZ, SIG_IGN);
-};
 
 TEST(Drafts, ThoseOfVersion1Open) {
   const auto fixture = [](const std::string& name) {
@@ -69,6 +47,19 @@ TEST(Drafts, TheyOutlastTheProgramWithTheNewestFirst) {
     store.drop(2);
   }
   EXPECT_THAT(latitudes_in(sandbox / "drafts"), testing::ElementsAre(3.0, 1.0));
+}
+
+TEST(Drafts, OnePastTheLimitsIsLeftAsItIs) {
+  const test::Sandbox sandbox;
+  std::filesystem::resize_file(sandbox.write("drafts/large.json", ""), 16 * io::kMebibyte + 1);
+  Draft many = route_draft(1.0);
+  many.route.resize(501, many.route.back());
+  sandbox.write("drafts/many.json", draft_text(many));
+  EXPECT_THAT(
+      DraftStore(sandbox / "drafts").take_messages(),
+      testing::UnorderedElementsAre(testing::HasSubstr("limit of 16 MB"), testing::HasSubstr("keep it to 500")));
+  EXPECT_EQ(std::filesystem::file_size(sandbox / "drafts/large.json"), 16 * io::kMebibyte + 1);
+  EXPECT_EQ(sandbox.read("drafts/many.json"), draft_text(many));
 }
 
 TEST(Drafts, TwoProgramsThatCarryOnWithOneBothKeepTheirWork) {
@@ -103,7 +94,7 @@ TEST(Drafts, AFullDiskKeepsTheLastOneAndTheNewOneFollowsWhenThereIsRoom) {
   sandbox.write("drafts/old.json", draft_text(route_draft(1.0)));
   DraftStore store(sandbox / "drafts");
   {
-    const FullDisk full;
+    const test::FullDisk full(500);
     store.keep(store.drafts().begin()->first, {std::make_shared<const Course>(test::shipped("spa"))});
     store.flush();
   }

@@ -41,6 +41,9 @@ TEST_F(Limits, AFileOneByteTooLargeIsNotRead) {
   expect_limit("ortholap-lap verify big", "big", 64);
   expect_limit("ortholap-lap compare big big --output out.png", "big", 1024);
   expect_limit("ortholap-prefetch --sources", "config/ortholap/sources.json", 1);
+  expect_limit(std::string(kGame) + "--tiles paint --car big.json", "big.json", 1);
+  expect_limit("ortholap-lap laps " + sandbox.write("lap.csv", "distance_m,speed_kmh\n0,90\n900,90\n").string(),
+               "config/ortholap/loggers.json", 1);
   expect_refusal(run("ortholap-course check /dev/zero"), "larger than the limit");
 }
 
@@ -56,6 +59,10 @@ TEST_F(Limits, OfACourse) {
   for (const std::string list : {"aliases", "sectors", "stretches", "bridges"}) {
     expect_refusal(kCheck, course_with('"' + list + "\": " + list_of("0", 101)), list + ": has 101 entries");
   }
+  const std::string ring = R"("centreline": [[0, 0], [0, 0.01], [0.01, 0.01], [0.01, 0]], )";
+  expect_refusal(kCheck, course_with(ring + R"("heights": )" + list_of("0", 10'001)), "keep it to 10000");
+  expect_refusal(kCheck, course_with(ring + R"("corners": )" + list_of("0", 1001)), "keep it to 1000");
+  expect_refusal(kCheck, course_with(ring + R"("pit_lane": {"line": )" + list_of("0", 5001) + "}"), "keep it to 5000");
   expect_refusal(kCheck, course_with(R"("credit": ")" + repeated("a", 1001) + '"'), "keep it to 1000");
   expect_refusal(kCheck, course_with(R"("closed": false, "centreline": [[0, 0], [0, 0.00089]])"), "99 m long");
   expect_refusal(kCheck, course_with(R"("closed": false, "centreline": [[0, -0.45], [0, 0.45]])"), "to 100 km");
@@ -110,10 +117,22 @@ TEST_F(Limits, OfArguments) {
   expect_refusal(play("?" + repeated("&", 8192)), "keep it to 8192");
   expect_refusal(play("--at 1," + repeated("0", 1999)), "is not a place");
   expect_refusal(play("suzuka --at 35.75,136.54"), "more than 100 km");
-  for (const std::string option : {"--laps 1001", "--seconds 1000001", "--cruise 1001", "--rivals 20", "--size 8193x64",
-                                   "--scale 101", "--fps 501", "--max-zoom 25", "--difficulty 101"}) {
+  for (const std::string option :
+       {"--laps 1001", "--seconds 1000001", "--cruise 1001", "--rivals 20", "--size 8193x64", "--scale 101",
+        "--fps 501", "--max-zoom 25", "--difficulty 101", "--wear 101", "--players 3"}) {
     expect_refusal(play(option), option.substr(0, option.find(' ')) + ": got");
   }
+}
+
+TEST_F(Limits, OfALinkAndADay) {
+  expect_refusal(play("?course=suzuka&lap=1" + repeated("a", 2000)), "challenge link");
+  expect_refusal(play("--daily 1999-12-31"), "from 2000 on");
+}
+
+TEST_F(Limits, OfARoute) {
+  const std::string route = "ortholap-course route --offline --cache tiles ";
+  expect_refusal(run(route + repeated("43.73,7.42 ", 501)), "keep it to 500");
+  expect_refusal(run(route + "43.73,7.42 45.5,9.4"), "limit of 150 map tiles");
 }
 
 TEST_F(Limits, OfImagery) {

@@ -1,6 +1,5 @@
 #include "laps/records/records.hpp"
 
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include "laps/records/record_file.hpp"
 #include "laps/store/stored_parts.hpp"
 #include "runs.hpp"
+#include "support/full_disk.hpp"
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
 #include "support/solo.hpp"
@@ -137,15 +137,12 @@ TEST_F(RecordsTest, OfThreeGamesAtOnceAreMerged) {
   EXPECT_THAT(open().best_trace()->lap.sectors_ms, ElementsAre(9000, 9000, 8198));
 }
 
-// The limit on a file's size ends the process by a signal once that many bytes are written.
 TEST_F(RecordsTest, SurviveAGameKilledInTheMiddleOfASave) {
   open().add(lap_of(8000, 8000, 8000));
   const rlim_t whole = std::filesystem::file_size(box / file_name);
   for (const rlim_t bytes : {rlim_t{0}, rlim_t{30}, whole / 2}) {
     const int status = status_of(in_another_process([&] {
-      std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
-      const rlimit limit{bytes, bytes};
-      setrlimit(RLIMIT_FSIZE, &limit);
+      die_in_a_write(bytes);
       return open().add(lap_of(7000, 7000, 7000));
     }));
     EXPECT_EQ(WTERMSIG(status), SIGKILL);
@@ -159,18 +156,14 @@ TEST_F(RecordsTest, SurviveAGameKilledInTheMiddleOfASave) {
 TEST_F(RecordsTest, OnAFullDiskKeepTheOldFileSaySoAndSaveLater) {
   open().add(lap_of(8000, 8000, 8000));
   const int status = status_of(in_another_process([&] {
-    std::signal(SIGXFSZ, SIG_IGN);
-    rlimit limit{};
-    getrlimit(RLIMIT_FSIZE, &limit);
-    const rlimit full{100, limit.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &full);
+    std::optional<FullDisk> full(std::in_place, 100);
     laps::Records records = open();
     records.add(lap_of(7000, 7000, 7000));
     records.flush();
     const std::vector<std::string> messages = records.take_messages();
     const bool told = !messages.empty() && messages[0].starts_with("The record was not saved");
     const bool kept = peek()->lap_ms == 24'000 && records.record()->lap_ms == 21'000;
-    setrlimit(RLIMIT_FSIZE, &limit);
+    full.reset();
     return told && kept;
   }));
   EXPECT_EQ(status, 0);

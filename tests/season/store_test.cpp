@@ -1,7 +1,6 @@
 #include "season/store.hpp"
 
 #include <gmock/gmock.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,6 +12,7 @@
 #include "season/points.hpp"
 #include "season/season_file.hpp"
 #include "season/seasons.hpp"
+#include "support/full_disk.hpp"
 #include "support/sandbox.hpp"
 #include "support/shapes.hpp"
 
@@ -113,7 +113,6 @@ TEST_F(SeasonStore, AKillDuringASaveLeavesTheSeasonBeforeItOrAfterIt) {
   }
 }
 
-// A limit on the size of a file fails a write part of the way through, as a full disk does.
 TEST_F(SeasonStore, AFullDiskKeepsTheOldSeasonAndItsRaceAndIsTriedAgain) {
   {
     Store store(file);
@@ -121,15 +120,11 @@ TEST_F(SeasonStore, AFullDiskKeepsTheOldSeasonAndItsRaceAndIsTriedAgain) {
     store.keep_race(race_begun_in(after_sessions(1)));
     settle();
 
-    rlimit usual{};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const rlimit full{1000, usual.rlim_max};
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &full);
-    store.keep(after_sessions(2));
-    settle();
-    setrlimit(RLIMIT_FSIZE, &usual);
-    std::signal(SIGXFSZ, handler);
+    {
+      const test::FullDisk full(1000);
+      store.keep(after_sessions(2));
+      settle();
+    }
 
     EXPECT_THAT(store.take_messages(), testing::ElementsAre(HasSubstr("not saved yet")));
     EXPECT_EQ(stored(), season_text(after_sessions(1)));
@@ -151,6 +146,16 @@ TEST_F(SeasonStore, ADamagedFileIsSetAsideAndItsTwinHoldsAll) {
 TEST_F(SeasonStore, ALaterVersionsFileIsLeftAlone) {
   Store(sandbox.write("season.json", R"({"version": 2})")).keep(after_sessions(1));
   EXPECT_EQ(sandbox.read("season.json"), R"({"version": 2})");
+}
+
+TEST_F(SeasonStore, AFilePastTheLimitIsLeftAlone) {
+  std::filesystem::resize_file(sandbox.write("season.json", ""), io::kMebibyte + 1);
+  {
+    Store store(file);
+    EXPECT_THAT(store.take_messages(), testing::ElementsAre(HasSubstr("limit of 1 MB")));
+    store.keep(after_sessions(1));
+  }
+  EXPECT_EQ(std::filesystem::file_size(file), io::kMebibyte + 1);
 }
 
 TEST_F(SeasonStore, ARaceThatIsDamagedOrOfAnotherSessionIsNotResumed) {
