@@ -15,7 +15,10 @@ function(ortholap_precompile_headers)
       list(APPEND headers <gmock/gmock.h> <gtest/gtest.h>)
       list(APPEND libraries GTest::gmock)
     endif()
-    # A precompiled header serves only the flags that it was made with.
+    # A precompiled header serves only the flags that it was made with, and some libraries bring -pthread.
+    if(NOT EMSCRIPTEN)
+      target_compile_options(${target} PRIVATE -pthread)
+    endif()
     get_target_property(options ${target} COMPILE_OPTIONS)
     string(MD5 key "${options};${headers}")
     if(NOT TARGET headers_${key})
