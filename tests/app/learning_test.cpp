@@ -118,7 +118,6 @@ TEST_F(Learning, ARaceRewindsWhileTheKeyIsHeldAndStillVerifies) {
   const auto hold = [&](bool down) {
     const Input input{.kind = Input::Kind::change, .name = "pad:a", .level = down ? 1.0 : 0.0, .pressed = down};
     controls.take(input, {});
-    controls.forget_taps();
     rewinder->take(input);
   };
   hold(true);

@@ -4,12 +4,12 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
-#include <filesystem>
 #include "app/play/prepare.hpp"
 #include "app/play/saved_replays.hpp"
 #include "app/request/sharing.hpp"
@@ -100,6 +100,20 @@ TEST_F(WholeGame, ANewcomerIsDrivingAfterTwoKeys) {
   ASSERT_EQ(game->top_screen().spoken().title, "Driving");
   run().advance(1.0, [](auto&&...) {});
   EXPECT_GT(run().world().cars.front().body.speed_mps(), 10.0);
+}
+
+TEST_F(WholeGame, TimeGoesOnOnceTheRewindKeyIsLetGo) {
+  open();
+  choose("Time trial");
+  run().advance(3.0, [](auto&&...) {});
+  press(SDL_SCANCODE_SPACE);
+  send({.key = {.type = SDL_KEYUP, .keysym = {.scancode = SDL_SCANCODE_SPACE}}});
+  const std::int64_t let_go_at = run().world().tick;
+  for (int frame = 0; frame < 20 && run().world().tick == let_go_at; ++frame) {
+    SDL_Delay(10);
+    game->frame();
+  }
+  EXPECT_GT(run().world().tick, let_go_at);
 }
 
 TEST_F(WholeGame, TheLadderIsDrivenInTheDryWhateverTheTimeTrialsWeather) {

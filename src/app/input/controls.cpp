@@ -63,13 +63,13 @@ void Controls::take(const Input& input, draw::Size frame) {
   }
 }
 
-bool Controls::key_held(Action action) const {
-  if (const auto level = levels_.find(touch_input(action)); level != levels_.end() && level->second > 0.0) return true;
-  for (const std::string& input : settings_.bindings.inputs(action)) {
+bool Controls::key_down(Action action) const {
+  const auto is_pressed = [&](const std::string& input) {
     const auto level = levels_.find(input);
-    if (level != levels_.end() && level->second > 0.0 && !is_axis(input) && is_in_use(input, settings_)) return true;
-  }
-  return tapped_.contains(action) && axis(action) == 0.0;
+    return level != levels_.end() && level->second > 0.0 && !is_axis(input) && is_in_use(input, settings_);
+  };
+  const std::vector<std::string>& inputs = settings_.bindings.inputs(action);
+  return is_pressed(touch_input(action)) || std::any_of(inputs.begin(), inputs.end(), is_pressed);
 }
 
 double Controls::axis(Action action) const {

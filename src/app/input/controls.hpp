@@ -27,7 +27,8 @@ class Controls {
   sim::Command tick(double speed_mps);
   // The same for that car, with what the player tells its crew.
   sim::Command tick(const sim::World& world, int car);
-  bool held(Action action) const { return key_held(action) || axis(action) > 0.0; }
+  // At this moment. A tap that no tick has taken yet does not count, since no tick comes while time stands still.
+  bool is_down(Action action) const { return key_down(action) || axis(action) > 0.0; }
   sim::Command last_command() const { return last_command_; }
   bool pad_in_use() const { return pad_in_use_; }  // it made the last press
   // A drive keeps the gears that it starts with.
@@ -37,7 +38,9 @@ class Controls {
   void let_go(const std::string& input) { levels_.erase(input); }
 
  private:
-  bool key_held(Action action) const;
+  bool key_down(Action action) const;
+  bool key_held(Action action) const { return key_down(action) || (tapped_.contains(action) && axis(action) == 0.0); }
+  bool held(Action action) const { return key_held(action) || axis(action) > 0.0; }
   double axis(Action action) const;
   double past_dead_zone(double level) const;
   double analogue_steer();

@@ -46,12 +46,13 @@ class Rewinder final : public DriveAddOn {
     held_s_ += elapsed_s;
     const double rate = geo::mix(kFirstRewindRate, kFastestRewindRate, geo::ramp(held_s_, 0.0, kRewindSpeedsUpS));
     drive_->rewind(std::llround(rate * elapsed_s * sim::kTicksPerSecond));
-    rewinding_ = controls_.held(Action::rewind);
+    rewinding_ = controls_.is_down(Action::rewind);
   }
 
   void draw(MenuCanvas& menu) override {
     if (!rewinding_) return;
-    const draw::Rect box{(menu.width() - 270.0) / 2.0, 64.0, 270.0, 58.0};  // beneath any toast
+    const double top = menu.compact() ? 0.4 * menu.height() : 64.0;  // beneath any toast, and clear of the instruments
+    const draw::Rect box{(menu.width() - 270.0) / 2.0, top, 270.0, 58.0};
     menu.fill(box, kBadgeColour, 8.0);
     for (const double x : {22.0, 32.0}) menu.arrow({box.x + x, box.y + 23.0}, {-1.0, 0.0}, draw::theme::kAccent);
     const double left_s = drive_->rewindable_s();
