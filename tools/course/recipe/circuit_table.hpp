@@ -31,6 +31,7 @@ class CircuitTable {
 
   std::vector<Row> rows() const {
     std::vector<Row> all;
+    all.reserve(csv_.row_count());
     for (std::size_t i = 0; i < csv_.row_count(); ++i) all.push_back({this, i});
     return all;
   }
