@@ -27,7 +27,7 @@ TEST_F(Queue, StartsOneRequestAFrameAndFourAtOnce) {
   ASSERT_TRUE(run_until(queue, row_of(20), [&] {
     EXPECT_LE(queue.counts().in_flight, in_flight + 1);
     in_flight = queue.counts().in_flight;
-    return server.requests().size() == 4;
+    return server.requests().size() == 4 && queue.counts().waiting == 16;  // the cache is searched on other threads
   }));
   for (int frame = 0; frame < 50; ++frame) queue.update(row_of(20));
   EXPECT_EQ(queue.counts().in_flight, 4);
