@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "app/ladder/awards.hpp"
+#include "app/ladder/lap_awards.hpp"
 #include "app/progress/progress_format.hpp"
 #include "app/progress/progress_store.hpp"
 #include "io/files.hpp"
@@ -73,6 +74,17 @@ TEST(Awards, NoStepIsOfferedAfterAVoidLapOrWhileItIsBeingTried) {
   EXPECT_FALSE(award_for(driven, earned_in(130.0, Assists::full)).offer);
   driven.lap.void_reason = sim::VoidReason::off_track;
   EXPECT_FALSE(award_for(driven, earned_in(105.0, Assists::full)).offer);
+}
+
+TEST(Awards, KeepToTheUpperHalfOfAPhone) {
+  for (const draw::Size size : {draw::Size{844, 390}, draw::Size{360, 640}}) {
+    draw::Canvas canvas(size);
+    canvas.viewing.touch = true;
+    const MenuCanvas menu(canvas);
+    const draw::Rect area = award_area(menu);
+    EXPECT_GE(area.x, 0.0);
+    EXPECT_LT(area.bottom(), menu.height() / 2.0);
+  }
 }
 
 TEST(Progress, Version1OpensWhole) {

@@ -15,10 +15,8 @@ namespace {
 
 constexpr double kCelebrationS = 7.0;
 constexpr double kOfferS = 12.0;
-// The cards stand at the right edge, between the timing and the next corner, clear of the road ahead.
-constexpr double kAwardWidth = 300.0;
 constexpr double kAwardHeight = 104.0;
-constexpr double kAwardTop = 300.0;
+constexpr double kOfferHeight = 84.0;
 
 void draw_confetti(MenuCanvas& menu, draw::Point from, double age_s) {
   constexpr int kPieces = 48;
@@ -71,11 +69,12 @@ class LapAwards final : public DriveAddOn {
   void update(double elapsed_s) override { age_s_ += elapsed_s; }
 
   void draw(MenuCanvas& menu) override {
-    draw::Rect box{menu.width() - kAwardWidth - 16.0, kAwardTop, kAwardWidth, kAwardHeight};
-    if (!award_.title.empty() && age_s_ < kCelebrationS) draw_celebration(menu, box);
-    box.y += kAwardHeight + 6.0;
+    const draw::Rect area = award_area(menu);
+    if (!award_.title.empty() && age_s_ < kCelebrationS)
+      draw_celebration(menu, {area.x, area.y, area.width, kAwardHeight});
     buttons_.clear();
-    if (is_offering()) draw_offer(menu, box, *award_.offer);
+    if (is_offering())
+      draw_offer(menu, {area.x, area.bottom() - kOfferHeight, area.width, kOfferHeight}, *award_.offer);
   }
 
   void add_rows(std::vector<Row>& rows) override {
@@ -105,8 +104,8 @@ class LapAwards final : public DriveAddOn {
 
   void draw_celebration(MenuCanvas& menu, draw::Rect box) const {
     constexpr double kSlideS = 0.25;
-    box.x +=
-        (box.width + 16.0) * std::pow(1.0 - std::min({1.0, age_s_ / kSlideS, (kCelebrationS - age_s_) / kSlideS}), 2.0);
+    box.x += (menu.width() - box.x) *
+             std::pow(1.0 - std::min({1.0, age_s_ / kSlideS, (kCelebrationS - age_s_) / kSlideS}), 2.0);
     const bool has_medal = award_.medal != laps::Medal::none;
     const draw::Colour colour = has_medal ? medal_colour(award_.medal) : draw::theme::kPurple;
     const draw::Point emblem{box.x + 44.0, box.centre().y + 8.0};
@@ -125,7 +124,6 @@ class LapAwards final : public DriveAddOn {
   }
 
   void draw_offer(MenuCanvas& menu, draw::Rect box, LadderStep step) {
-    box.height = 84.0;
     menu.fill(box, draw::theme::kPanel.faded(1.15), 8.0);
     menu.text("Ready for the next step?", {box.x + 12.0, box.y + 20.0}, {.size_px = 16.0});
     buttons_.draw(menu, {box.x + 10.0, box.y + 38.0, box.width - 20.0, 36.0},
@@ -144,6 +142,15 @@ class LapAwards final : public DriveAddOn {
 };
 
 }  // namespace
+
+draw::Rect award_area(const MenuCanvas& menu) {
+  constexpr double kWidth = 300.0;
+  constexpr double kHeight = kAwardHeight + 6.0 + kOfferHeight;
+  constexpr double kDashboardHeight = 220.0;  // with the next corner
+  const bool buttons_at_edge = menu.touch() && menu.height() > menu.width();
+  const double top = menu.compact() ? 10.0 : std::min(300.0, menu.height() - kDashboardHeight - kHeight);
+  return {menu.width() - kWidth - (buttons_at_edge ? 72.0 : 16.0), top, kWidth, kHeight};
+}
 
 std::shared_ptr<DriveAddOn> make_lap_awards(ProgressStore& progress, const Settings& settings, const Drive& drive,
                                             std::string course_key, std::function<void(LadderStep)> take_step) {

@@ -10,6 +10,10 @@
 
 namespace ortholap::app {
 
+// Where the award and the offer stand: at the right, between the timing and the next corner. On a small screen they
+// cover the timing, so that the road, the dashboard and the pedals stay clear.
+draw::Rect award_area(const MenuCanvas& menu);
+
 // Adds each lap to the progress under `course_key`, celebrates what it wins, and offers the ladder's next step.
 // In a race it offers nothing until the pause or the results.
 std::shared_ptr<DriveAddOn> make_lap_awards(ProgressStore& progress, const Settings& settings, const Drive& drive,
