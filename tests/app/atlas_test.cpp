@@ -255,6 +255,15 @@ TEST_F(Atlas, AShippedCourseIsSavedAsACopyAndDeletingAsksFirst) {
   EXPECT_EQ(course::load_catalogue().courses.size(), rig->catalogue.shipped_count);
 }
 
+TEST(MapPen, AWarningNearTheFootStandsAboveItsMark) {
+  draw::Canvas canvas({960, 540});
+  MenuCanvas menu(canvas);
+  const view::MapWindow window({43.7, 7.4}, 15.0, canvas.size());
+  MapPen(menu, window).warning(window.place_at({480.0, 460.0}), "A dead end");
+  EXPECT_NE(canvas.row(430)[480], 0U);
+  EXPECT_EQ(canvas.row(490)[480], 0U);
+}
+
 TEST(MapPen, DrawsOnlyWhatIsInViewAndOnlyItsBends) {
   const PixelLine line{{-90.0, 5.0}, {-50.0, 5.0}, {2.0, 5.0},  {4.0, 5.0},
                        {8.0, 5.0},   {8.0, 30.0},  {2.0, 30.0}, {2.0, 8.0}};

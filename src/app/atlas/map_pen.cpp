@@ -173,11 +173,15 @@ void MapPen::warning(geo::Wpos place, const std::string& words) {
       .size_px = px(14.0), .colour = draw::theme::kBackground, .max_width_px = widest_px, .wrap = true};
   const draw::Size size = draw::text_size(words, style);
   draw::Rect box{0.0, at.y + px(26.0), size.width + px(16.0), size.height + px(10.0)};
+  // Towards the middle of the screen, since the caption is at its top and the buttons are at its foot.
+  const double down = at.y > window_.middle().y ? -1.0 : 1.0;
+  if (down < 0.0) box.y = at.y - px(26.0) - box.height;
   box.x = std::max(std::min(at.x - box.width / 2.0, window_.size().width - box.width - px(4.0)), px(4.0));
   if (std::any_of(taken_.begin(), taken_.end(),
                   [&](draw::Rect other) { return other.height > px(24.0) && boxes_overlap(box, other); }))
     return;
-  canvas().polygon({{{at.x, at.y + px(17.0)}, {at.x + px(8.0), box.y + 1.0}, {at.x - px(8.0), box.y + 1.0}}},
+  const double base_y = at.y + down * (px(26.0) + 1.0);
+  canvas().polygon({{{at.x, at.y + down * px(17.0)}, {at.x + px(8.0), base_y}, {at.x - px(8.0), base_y}}},
                    draw::theme::kYellow);
   canvas().fill(box, draw::theme::kYellow, px(5.0));
   draw::text(canvas(), words, {box.x + px(8.0), box.y + px(13.0)}, style);
