@@ -168,7 +168,8 @@ void SeasonFlow::take_over(DriveExits& exits, const ShownDrive& shown, const Row
   const auto rows = [this, shown, review, restart = exits.restart] {
     std::vector<Row> made;
     add_pause_rows(made, shown);
-    if (shown.request.part == Part::practice) made.push_back({.label = "Flying lap", .activate = restart});
+    if (shown.request.part == Part::practice)
+      made.push_back({.label = shown.drive->practice() != nullptr ? "Again" : "Flying lap", .activate = restart});
     for (Row& row : review()) made.push_back(std::move(row));
     made.push_back(link_row(host_.screens, "Settings", "", host_.settings_page));
     return made;
