@@ -43,6 +43,7 @@ struct LessonResult {
   Lesson::Task task;
   double clock_s = 0.0;
   bool kept_to_line = false;
+  bool off_track = false;
 };
 
 // A pupil who holds the throttle, and brakes `reaction_s` of the clock after being told to.
@@ -71,7 +72,7 @@ LessonResult take_part(LessonPart part, double reaction_s) {
                                  .brake = static_cast<std::uint8_t>(brake ? sim::kFullPedal : 0)});
     lesson.observe(simulation.world(), {.left = tap > 0, .right = tap < 0, .brake = brake});
   }
-  return {lesson.task(), clock_s, lesson.kept_to_line()};
+  return {lesson.task(), clock_s, lesson.kept_to_line(), simulation.world().cars[0].off_track};
 }
 
 TEST(Lesson, APupilWhoDoesAsToldIsThroughWithinTwoMinutes) {
@@ -81,6 +82,13 @@ TEST(Lesson, APupilWhoDoesAsToldIsThroughWithinTwoMinutes) {
   for (const LessonResult& part : {steering, slow, fast}) EXPECT_EQ(part.task, Lesson::Task::passed);
   EXPECT_TRUE(steering.kept_to_line);
   EXPECT_LT(steering.clock_s + slow.clock_s + fast.clock_s, 108.0);  // three verdicts take the rest
+}
+
+TEST(Lesson, SlowingDownInTheGravelDoesNotPass) {
+  for (int tenths = 6; tenths <= 12; ++tenths) {
+    const LessonResult late = take_part(LessonPart::braking, tenths / 10.0);
+    EXPECT_FALSE(late.off_track && late.task == Lesson::Task::passed) << tenths;
+  }
 }
 
 TEST(Lesson, BrakingLateOrNeverDoesNotPass) {
