@@ -70,8 +70,12 @@ void draw_row(MenuCanvas& menu, Rect box, const Row& row, bool selected) {
     right -= kBadgeWidth;
     row.badge(menu, {right, box.y, kBadgeWidth, box.height}, ink);
   }
+  const bool two_lines = !row.detail.empty();
+  draw::TextStyle label_style{.size_px = box.height > 44.0 && !two_lines && !menu.narrow() && !menu.low() ? 21.0 : 18.0,
+                              .colour = ink,
+                              .face = draw::Face::bold};
   if (row.typed != nullptr) {
-    right = box.x + 130.0;
+    right = std::max(box.x + 130.0, std::min(left + menu.measure(row.label, label_style).width + 12.0, box.centre().x));
     draw_field(menu, {right, box.y + 5.0, box.right() - right - 5.0, box.height - 10.0}, row, selected);
   } else if (row.adjust) {
     right = box.right() - value_width(box.width);
@@ -83,16 +87,12 @@ void draw_row(MenuCanvas& menu, Rect box, const Row& row, bool selected) {
                                 .max_width_px = box.width * 0.62};
     right -= menu.text(row.value, {right, box.centre().y}, style).width;
   }
-  const bool two_lines = !row.detail.empty();
   if (two_lines) {
     menu.text(row.detail, {left, box.centre().y + 11.0},
               {.size_px = 14.0, .colour = selected ? ink : draw::theme::kDimText, .max_width_px = right - left - 4.0});
   }
-  menu.text(row.label, {left, box.centre().y - (two_lines ? 9.0 : 0.0)},
-            {.size_px = box.height > 44.0 && !two_lines && !menu.narrow() && !menu.low() ? 21.0 : 18.0,
-             .colour = ink,
-             .face = draw::Face::bold,
-             .max_width_px = right - left - 4.0});
+  label_style.max_width_px = right - left - 4.0;
+  menu.text(row.label, {left, box.centre().y - (two_lines ? 9.0 : 0.0)}, label_style);
 }
 
 }  // namespace ortholap::app
