@@ -15,7 +15,7 @@ std::vector<Row> driving_rows(ScreenStack& /*screens*/, Settings& settings) {
       limits_row(settings),
       choice_row("Time trial start", "At speed just before the line, or from the grid after a countdown.",
                  settings.trial_start, kStarts),
-      weather_row("Time trial weather", "Wet laps have their own records, and changing weather sets none.",
+      weather_row("Time trial weather", "For the next one from the main menu. Wet laps have their own records.",
                   settings.trial_weather),
       choice_row("Ghost", "The lap that you race in a time trial.", settings.ghost, kGhosts),
       switch_row("Line only to brake", "The racing line shows in braking zones alone.", settings.line_in_braking_only),

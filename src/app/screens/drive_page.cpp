@@ -18,6 +18,11 @@ class DrivePage : public Page {
 
   void take(const Input& input) override {
     if (pressed_action(input, settings_) == Action::restart) return menu_.restart();
+    if (pressed_action(input, settings_) == Action::practise && device_of(input.name) == "key") {
+      for (const Row& row : rows()) {
+        if (row.activate && row.value == settings_.bindings.hint(Action::practise)) return row.activate();
+      }
+    }
     Page::take(input);
   }
 
