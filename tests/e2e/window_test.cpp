@@ -33,7 +33,7 @@ class Window : public Game {
     return false;
   }
 
-  void keys(const std::string& commands) { ASSERT_EQ(run("xdotool " + commands).status, 0); }
+  void keys(const std::string& commands) { ASSERT_EQ(run("timeout 60 xdotool " + commands).status, 0); }
   void focus() { keys("search --sync --onlyvisible --name Ortholap windowfocus --sync"); }
 
   // The game saves a setting as soon as it changes, which shows that it has taken the keys so far.

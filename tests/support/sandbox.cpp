@@ -1,6 +1,7 @@
 #include "support/sandbox.hpp"
 
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -82,7 +83,7 @@ fs::path Sandbox::write(const std::string& name, const std::string& bytes) const
 std::string Sandbox::read(const std::string& name) const { return io::read_file(dir_ / name, kMaxOutputBytes); }
 
 Process Sandbox::start(const std::vector<std::string>& words) {
-  // env(1) sets the variables and searches the PATH, so the child calls nothing that is unsafe after a fork.
+  // env(1) sets the variables, and searches the PATH that is among them.
   std::vector<std::string> command{"/usr/bin/env", "-i"};
   for (const auto& [name, value] : environment) command.push_back(std::string(name).append("=").append(value));
   command.push_back(fs::exists(program_path(words[0])) ? program_path(words[0]).string() : words[0]);
@@ -92,15 +93,16 @@ Process Sandbox::start(const std::vector<std::string>& words) {
   const std::string stem = ".process-" + std::to_string(++started_);
   const fs::path out = write(stem + ".out", "");
   const fs::path err = write(stem + ".err", "");
-  const int pid = fork();
-  if (pid < 0) throw std::runtime_error("no process could be started");
-  if (pid == 0) {
-    dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-    dup2(open(out.c_str(), O_WRONLY), STDOUT_FILENO);
-    dup2(open(err.c_str(), O_WRONLY), STDERR_FILENO);
-    if (chdir(dir_.c_str()) == 0) execv(arguments[0], arguments.data());
-    _exit(127);
-  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY, 0);
+  posix_spawn_file_actions_addchdir_np(&actions, dir_.c_str());
+  pid_t pid = 0;
+  const int error = posix_spawn(&pid, arguments[0], &actions, nullptr, arguments.data(), nullptr);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::runtime_error("no process could be started");
   return {pid, dir_ / stem};
 }
 
