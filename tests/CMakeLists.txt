@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED GLOBAL)
 include(GoogleTest)
 pkg_check_modules(Geographic REQUIRED IMPORTED_TARGET geographiclib)
-pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+# Debian 13's header calls libcrypto, which its .pc file leaves out.
+pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib libcrypto)
 
 # Tests and benchmarks find the shipped data in the checkout, as the programs do.
 file(WRITE ${PROJECT_BINARY_DIR}/tests/bin/checkout.txt "${PROJECT_SOURCE_DIR}")

@@ -12,7 +12,7 @@ play_packages=(
   fonts-roboto-unhinted fonts-dejavu-core fonts-droid-fallback fonts-noto-core fonts-nanum
 )
 test_packages=(
-  libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev librapidcheck-dev
+  libgtest-dev libgmock-dev libgeographiclib-dev libcpp-httplib-dev libssl-dev librapidcheck-dev
   xvfb xdotool x11-xkb-utils gdal-bin gpsbabel nghttp2-server openssl libgl1-mesa-dri libegl-mesa0
 )
 web_packages=(cmake ninja-build curl ca-certificates perl xz-utils bzip2)
