@@ -11,12 +11,6 @@ Road::Road(std::vector<Station> stations, double length_m, bool closed)
   if (!stations_.empty()) spacing_m_ = length_m / static_cast<double>(stations_.size() - (closed ? 0 : 1));
 }
 
-int Road::wrap_index(int index) const {
-  const int count = static_cast<int>(stations_.size());
-  if (index >= 0 && index < count) return index;
-  return closed() ? (index % count + count) % count : std::clamp(index, 0, count - 1);
-}
-
 double Road::wrap_s(double s_m) const {
   if (s_m >= 0.0 && s_m < length_m_) return s_m;
   if (!closed()) return std::clamp(s_m, 0.0, length_m_);
@@ -46,12 +40,6 @@ double Road::height_at(double s_m) const {
 bool Road::within(const Section& section, double s_m) const {
   const double into_m = closed() ? wrap_s(s_m - section.from_m) : s_m - section.from_m;
   return into_m >= 0.0 && into_m <= section.length_m();
-}
-
-double Road::ahead_m(double from_s_m, double to_s_m) const {
-  const double gap_m = to_s_m - from_s_m;
-  if (!closed() || std::abs(gap_m) < length_m_ / 2.0) return gap_m;
-  return wrap_s(gap_m + length_m_ / 2.0) - length_m_ / 2.0;
 }
 
 Place Road::locate(Vec2 point, int near_station) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -75,7 +77,11 @@ class Road {
   const std::vector<Station>& stations() const { return stations_; }
 
   // All below need stations. Indices and distances wrap round a circuit, and stop at the ends of an open road.
-  int wrap_index(int index) const;
+  int wrap_index(int index) const {
+    const int count = static_cast<int>(stations_.size());
+    if (index >= 0 && index < count) return index;
+    return closed() ? (index % count + count) % count : std::clamp(index, 0, count - 1);
+  }
   double wrap_s(double s_m) const;
   const Station& station(int index) const { return stations_[wrap_index(index)]; }
   int index_at(double s_m) const;  // of the nearest station
@@ -83,7 +89,11 @@ class Road {
   Pose pose_at(double s_m, double offset_m = 0.0) const;
   double height_at(double s_m) const;
   // How far ahead `to_s_m` lies, by the shorter way round: negative when it is behind.
-  double ahead_m(double from_s_m, double to_s_m) const;
+  double ahead_m(double from_s_m, double to_s_m) const {
+    const double gap_m = to_s_m - from_s_m;
+    if (!closed() || std::abs(gap_m) < length_m_ / 2.0) return gap_m;
+    return wrap_s(gap_m + length_m_ / 2.0) - length_m_ / 2.0;
+  }
   bool within(const Section& section, double s_m) const;
 
   // Follows the road from the station where the point last was, so it keeps to its own level at a crossing.

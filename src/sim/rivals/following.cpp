@@ -85,12 +85,14 @@ std::optional<SpeedGoal> speed_behind(const Seat& seat, double shift_m) {
     if (!strictest || urgency_mps(goal) < urgency_mps(*strictest)) strictest = goal;
   };
   const double present_aim_m = seat.within_room_m(shift_m, seat.self);
+  bool fits_either_lane = seat.lane != Lane::line || seat.in_single_file();
   for (const Neighbour& other : seat.neighbours()) {
     if (other.ahead_m <= 0.0) continue;
     if (other.user->standing) hold_to(under_yellow_flag(seat, other));
     if (is_in_the_way(seat, other, present_aim_m)) hold_to(following(seat, other, shift_m));
     // At the limit on the racing line a driver can neither brake nor swerve, so it slows in time to take either lane.
-    if (seat.lane == Lane::line && !seat.in_single_file() && is_being_caught(seat, other)) {
+    if (!fits_either_lane && is_being_caught(seat, other)) {
+      fits_either_lane = true;
       hold_to(slower(speed_for_lane(seat, Lane::left), speed_for_lane(seat, Lane::right)));
     }
   }

@@ -38,8 +38,10 @@ Seat::Seat(const DriveContext& context, const Lanes& all_lanes, const Traffic& t
     const double ahead_m = ahead_of_self_m(user);
     const double gap_m = std::abs(ahead_m) - self.half_length_m - user.half_length_m;
     const double closing_mps = std::abs(self.speed_mps - user.speed_mps) + kCreepMps;
-    const double sight_m = closing_mps * std::max(kAttackS, closing_mps / (2.0 * braking_mps2)) +
-                           (ahead_m > 0.0 ? kMirrorS : kBehindS) * std::abs(self.speed_mps);
+    const bool closes_slowly = closing_mps < braking_mps2 * kAttackS;  // nearly always, which saves a division
+    const double sight_m =
+        closing_mps * (closes_slowly ? kAttackS : std::max(kAttackS, closing_mps / (2.0 * braking_mps2))) +
+        (ahead_m > 0.0 ? kMirrorS : kBehindS) * std::abs(self.speed_mps);
     if (gap_m <= sight_m) neighbours_[count_++] = {&user, ahead_m, gap_m};
   }
   single_file_ = single_file_ || std::any_of(neighbours_.data(), neighbours_.data() + count_,
@@ -52,7 +54,7 @@ Seat::Seat(const DriveContext& context, const Lanes& all_lanes, const Traffic& t
 
 // On the inside of a tight corner, cars are much closer than they are along the centreline. Two drivers must agree on
 // which is ahead, or each would wait for the other.
-double Seat::ahead_of_self_m(const RoadUser& user) const {
+inline double Seat::ahead_of_self_m(const RoadUser& user) const {
   const double along_road_m = track.ahead_m(self.s_m, user.s_m);
   if (std::abs(along_road_m) > kSameBendM) return along_road_m;
   const geo::Vec2 own = track.stations()[self.station].forward;
@@ -72,7 +74,8 @@ double Seat::easy_braking_mps2() const {
 
 // A lane sweeps from edge to edge, so at speed a shift must be given up before the edge arrives.
 double Seat::within_room_m(double shift_m, const RoadUser& at) const {
-  const bool slow = self.speed_mps < std::min(kYellowFlagMps + kCreepMps, kInTroubleShare * free_speed_mps(self));
+  const bool slow =
+      self.speed_mps < kYellowFlagMps + kCreepMps && self.speed_mps < kInTroubleShare * free_speed_mps(self);
   const auto lead = static_cast<int>(kSteeringLagS * std::max(at.speed_mps, 0.0) / track.spacing_m());
   for (const int station : {at.station + lead, at.station + lead / 2, at.station}) {
     const PlanPoint& point = lanes[lane].points[track.wrap_index(station)];
