@@ -58,6 +58,7 @@ class EditorScreen final : public MapScreen {
 
   // Where the drag can go no further, the course stays as it last could.
   void drag(geo::Wpos from, geo::Wpos to) override {
+    frames_at_rest_ = 0;
     try {
       if (std::optional<course::Course> course = tool_->dragged(from, to))
         preview_.emplace(std::make_shared<const course::Course>(std::move(*course)));
@@ -78,8 +79,11 @@ class EditorScreen final : public MapScreen {
     desk_->streets.want({}, 0.0);
     bench_.reach_px = reach_px();
     bench_.cursor = cursor();
-    // Without threads, an assessment would hold up the drag.
-    return !(preview_ && jobs::Executor::current().is_inline()) && assessor_.update(shown().shared());
+    // An assessment would hold up a drag, so it waits for the pointer to rest; without threads, for the drag to end.
+    constexpr int kRestFrames = 6;
+    frames_at_rest_ = std::min(frames_at_rest_ + 1, kRestFrames);
+    const bool waits = preview_ && (frames_at_rest_ < kRestFrames || jobs::Executor::current().is_inline());
+    return !waits && assessor_.update(shown().shared());
   }
 
   Caption caption() override {
@@ -233,6 +237,7 @@ class EditorScreen final : public MapScreen {
   Workbench bench_;
   std::unique_ptr<EditTool> tool_;
   std::optional<CourseFigure> preview_;  // of a drag
+  int frames_at_rest_ = 0;               // of its pointer
   std::size_t next_fault_ = 0;
   Assessor assessor_;
 };

@@ -57,10 +57,13 @@ struct PlacedName {
     const double apart_px = geo::distance(from + to, other.from + other.to) / 2.0;
     if (apart_px > kRepeatEm * size_px) return false;
     if (*name == *other.name) return true;
-    const int steps = 1 + static_cast<int>(geo::distance(from, to) / size_px);
+    const double length_px = geo::distance(from, to);
+    const double gap_px = 1.6 * size_px;
+    if (apart_px > (length_px + geo::distance(other.from, other.to)) / 2.0 + gap_px) return false;
+    const int steps = 1 + static_cast<int>(length_px / size_px);
     for (int step = 0; step <= steps; ++step) {
       const geo::Vec2 point = geo::mix(from, to, 1.0 * step / steps);
-      if (geo::distance(land::nearest_on_segment(other.from, other.to, point), point) < 1.6 * size_px) return true;
+      if (geo::distance(land::nearest_on_segment(other.from, other.to, point), point) < gap_px) return true;
     }
     return false;
   }
