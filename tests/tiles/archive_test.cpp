@@ -1,7 +1,7 @@
 #include <sqlite3.h>
 
-#include "tiles/archive/html_text.hpp"
 #include "tiles/fixture.hpp"
+#include "tiles/source/html_text.hpp"
 
 namespace ortholap::test {
 namespace {

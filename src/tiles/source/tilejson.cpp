@@ -6,7 +6,7 @@
 #include "io/error.hpp"
 #include "io/json.hpp"
 #include "io/text.hpp"
-#include "tiles/archive/html_text.hpp"
+#include "tiles/source/html_text.hpp"
 #include "tiles/source/pasted_address.hpp"
 #include "tiles/source/url_template.hpp"
 

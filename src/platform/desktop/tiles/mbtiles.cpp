@@ -13,7 +13,7 @@
 #include "io/error.hpp"
 #include "io/files.hpp"
 #include "io/text.hpp"
-#include "tiles/archive/html_text.hpp"
+#include "tiles/source/html_text.hpp"
 
 namespace ortholap::tiles {
 namespace {

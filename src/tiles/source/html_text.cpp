@@ -1,4 +1,4 @@
-#include "tiles/archive/html_text.hpp"
+#include "tiles/source/html_text.hpp"
 
 #include <algorithm>
 #include <array>
