@@ -16,6 +16,7 @@ struct Viewing {
   double pixels_per_point = 1.0;  // a point is a CSS pixel: a fingertip covers 44 of them
   double size = 1.0;              // the player's setting
   bool touch = false;             // the last input came from a finger
+  bool pad = false;               // or from a gamepad
 };
 
 // Where typing goes, in pixels. It is empty while no field is in use.

@@ -37,6 +37,13 @@ TEST_F(Driving, KeysRampAndZAndXAreASecondThrottleAndBrake) {
   EXPECT_EQ(controls.tick(30.0).buttons, 0) << "a stick is not steadied";
 }
 
+TEST_F(Driving, AHintNamesTheDeviceInUse) {
+  EXPECT_EQ(settings.bindings.hint(Action::restart), "Backspace");
+  settings.bindings.pad_in_use = true;
+  EXPECT_EQ(settings.bindings.hint(Action::restart), "Back");
+  EXPECT_EQ(settings.bindings.hint(Action::show_controls), "F1") << "the pad has no button for it";
+}
+
 TEST_F(Driving, ATapBetweenTwoTicksShiftsOnce) {
   set("key:E", 1);
   set("key:E", 0);

@@ -44,8 +44,7 @@ void Controls::take(const Input& input, draw::Size frame) {
   switch (input.kind) {
     case Input::Kind::change:
       levels_[input.name] = input.level;
-      if (input.pressed) pad_in_use_ = device_of(input.name) == "pad";
-      if (input.pressed && pad_in_use_) tilting_pad_ = input.pad;
+      if (input.pressed && device_of(input.name) == "pad") tilting_pad_ = input.pad;
       if (const std::optional<Action> action = pressed_action(input, settings_)) tapped_.insert(*action);
       break;
     case Input::Kind::tilt:

@@ -30,7 +30,6 @@ class Controls {
   // At this moment. A tap that no tick has taken yet does not count, since no tick comes while time stands still.
   bool is_down(Action action) const { return key_down(action) || axis(action) > 0.0; }
   sim::Command last_command() const { return last_command_; }
-  bool pad_in_use() const { return pad_in_use_; }  // it made the last press
   // A drive keeps the gears that it starts with.
   void start_drive() { three_buttons_ = settings_.gears == Gears::three_button; }
   // So that the press that closed a menu does not also drive.
@@ -56,7 +55,6 @@ class Controls {
   double mouse_steer_ = 0.0;
   bool steers_by_keys_ = false;  // what steered last
   sim::Command last_command_;
-  bool pad_in_use_ = false;
   bool three_buttons_ = false;
   bool brake_reverses_ = false;
 };

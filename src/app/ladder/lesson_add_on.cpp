@@ -78,8 +78,7 @@ class LessonAddOn final : public DriveAddOn {
     if (by_touch_) return touch_label(action);
     const std::vector<std::string> mouse = settings_.bindings.labels(action, "mouse");
     if (settings_.mouse_steering && !mouse.empty()) return mouse.front();
-    const std::vector<std::string> pad = settings_.bindings.labels(action, "pad");
-    return controls_.pad_in_use() && !pad.empty() ? pad.front() : settings_.bindings.hint(action);
+    return settings_.bindings.hint(action);
   }
 
   Instruction instruction() const {

@@ -13,8 +13,11 @@ constexpr double kWidestButtonLabel = 220.0;
 
 bool is_step(const Input& input) { return input.pressed || input.kind == Input::Kind::repeat; }
 
-// A cap that names one of the button's own keys shows what the layout has there.
-std::string cap_of(const Button& button) {
+// A cap that names one of the button's own keys shows what the layout has there. With a pad, it names the pad's button.
+std::string cap_of(const MenuCanvas& menu, const Button& button) {
+  for (const std::string& input : button.inputs) {
+    if (menu.pad() && device_of(input) == "pad") return key_label(input);
+  }
   if (button.key == "+" && key_label("key:=") != "=") return key_label("key:=");  // the two share a key
   const std::string key = "key:" + button.key;
   return std::find(button.inputs.begin(), button.inputs.end(), key) != button.inputs.end() ? key_label(key)
@@ -45,7 +48,7 @@ double button_width(const MenuCanvas& menu, const Button& button) {
   const double label = std::min(menu.measure(button.label, button_label_style(button)).width, kWidestButtonLabel);
   if (!shows_cap(menu, button)) return std::max(label + 24.0, menu.target_height(0.0));
   return label + 26.0 +
-         std::max(24.0, menu.measure(cap_of(button), {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
+         std::max(24.0, menu.measure(cap_of(menu, button), {.size_px = 14.0, .face = draw::Face::bold}).width + 14.0);
 }
 
 double bar_height(const MenuCanvas& menu, int lines) {
@@ -59,7 +62,7 @@ void Buttons::draw(MenuCanvas& menu, draw::Rect box, const Button& button) {
   const bool pointed_at = button.act && box_px.contains(pointer_) && !menu.touch();
   menu.outline(box, pointed_at ? draw::theme::kText.faded(0.8) : draw::theme::kDimText.faded(0.22), 8.0);
   const double left =
-      !shows_cap(menu, button) ? box.x : menu.key_cap(cap_of(button), {box.x + 6.0, box.centre().y}).right();
+      !shows_cap(menu, button) ? box.x : menu.key_cap(cap_of(menu, button), {box.x + 6.0, box.centre().y}).right();
   draw::TextStyle style = button_label_style(button);
   style.max_width_px = box.right() - left - 8.0;
   menu.text(button.label, {(left + box.right()) / 2.0, box.centre().y}, style);

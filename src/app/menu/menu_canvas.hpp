@@ -20,6 +20,7 @@ class MenuCanvas {
   bool low() const { return height() < 640.0; }
   bool compact() const { return narrow() || low(); }
   bool touch() const { return canvas_.viewing.touch; }
+  bool pad() const { return canvas_.viewing.pad; }
   // That height, or what a finger needs if one is in use.
   double target_height(double for_a_mouse) const;
 

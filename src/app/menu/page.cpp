@@ -230,21 +230,22 @@ void Page::draw_footer(MenuCanvas& menu, draw::Rect area, const Row* row) {
   const auto hint = [&](std::string_view key, std::string_view meaning) {
     last = menu.key_hint(key, meaning, {last.right(), area.y + 60.0});
   };
-  if (has_back()) hint("Esc", "Back");
+  if (has_back()) hint(menu.pad() ? "B" : "Esc", "Back");
   back_button_px_ = menu.in_pixels(last);
   if (row == nullptr) return;
   menu.text(row->help, {area.x, area.y + 22.0}, {.size_px = 17.0, .max_width_px = area.width});
-  if (row->activate) hint("Enter", "Choose");
+  const bool picks_letters = menu.pad() && row->typed != nullptr;
+  if (row->activate || picks_letters) hint(menu.pad() ? "A" : "Enter", picks_letters ? "Pick letters" : "Choose");
   if (row->adjust) hint("Left / Right", "Change");
-  if (row->typed != nullptr) hint("Ctrl+V", "Paste");
+  if (row->typed != nullptr && !menu.pad()) hint("Ctrl+V", "Paste");
   const auto button = [&](const Button& made) {
     last = {last.right(), area.y + 44.0, button_width(menu, made), 32.0};
     own_buttons_.draw(menu, last, made);
     last.width += 10.0;
   };
   if (row->erase || row->typed != nullptr)
-    button({"Delete", row->erase ? "Remove" : "Clear", {}, [this] { take(press_of("key:Delete")); }});
-  if (row->typed != nullptr) button({"Pad A", "Pick letters", {}, [this] { take(press_of("pad:a")); }});
+    button({"Delete", row->erase ? "Remove" : "Clear", {"pad:x"}, [this] { take(press_of("key:Delete")); }});
+  if (row->typed != nullptr && !menu.pad()) button({"Pad A", "Pick letters", {}, [this] { take(press_of("pad:a")); }});
 }
 
 Row link_row(ScreenStack& screens, std::string label, std::string help, ScreenMaker make) {

@@ -88,10 +88,10 @@ class ReplayScreen final : public Screen {
     const auto hint = [&](std::string_view key, std::string_view meaning) {
       x = menu.key_hint(key, meaning, {x, box.y + 56.0}).right() - 8.0;
     };
-    hint("Space", "Pause");
+    hint(menu.pad() ? "A" : "Space", "Pause");
     hint("← →", "Seek");
     hint("↑ ↓", "Speed");
-    if (run_.world().cars.size() > 1) hint("Tab", "Car");
+    if (run_.world().cars.size() > 1) hint(menu.pad() ? "RB" : "Tab", "Car");
     hint(settings_.bindings.hint(Action::next_view), "View");
   }
 

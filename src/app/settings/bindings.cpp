@@ -30,8 +30,9 @@ std::vector<std::string> Bindings::labels(Action action, std::string_view device
 }
 
 std::string Bindings::hint(Action action) const {
-  const std::vector<std::string> keys = labels(action, "key");
-  if (!keys.empty()) return keys.front();
+  for (const std::string_view device : {pad_in_use ? "pad" : "key", "key"}) {
+    if (const std::vector<std::string> found = labels(action, device); !found.empty()) return found.front();
+  }
   return inputs(action).empty() ? "" : key_label(inputs(action).front());
 }
 

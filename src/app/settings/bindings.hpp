@@ -93,10 +93,12 @@ class Bindings {
 
   // The action's inputs on that device ("key", "pad" or "mouse"), as a player would call them.
   std::vector<std::string> labels(Action action, std::string_view device) const;
-  // Its first key, for a hint; or else any of its inputs.
+  // Its first input on the device in use, for a hint; or else its first key, or any of its inputs.
   std::string hint(Action action) const;
 
-  friend bool operator==(const Bindings&, const Bindings&) = default;
+  friend bool operator==(const Bindings& one, const Bindings& other) { return one.inputs_ == other.inputs_; }
+
+  bool pad_in_use = false;  // it made the last press. This is not stored
 
  private:
   std::array<std::vector<std::string>, kActions.size()> inputs_;

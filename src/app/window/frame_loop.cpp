@@ -100,6 +100,7 @@ void FrameLoop::take(const Input& input) {
   stale_ = stale_ || input.matters_to_menus();
   if (input.kind == Input::Kind::finger) touch_ = true;
   if (input.pressed && input.touch == Input::Touch::none && !screens_.top().wants_text()) touch_ = false;
+  if (input.pressed) settings_.bindings.pad_in_use = device_of(input.name) == "pad";
   if (input.kind == Input::Kind::text) composition_.clear();
   if (input.kind == Input::Kind::composition) composition_ = input.name;
   // While an input method composes, Enter, Esc and the arrows are its own.
@@ -136,7 +137,7 @@ void FrameLoop::draw(double elapsed_s) {
   const render::DrawList* backdrop = screens_.top().backdrop(display.size());
   const ShownRun* shown = backdrop != nullptr ? nullptr : screens_.nearest_run();
   PictureOptions picture = picture_options(options_, settings_, display.size());
-  picture.viewing = {window_.pixels_per_point(), settings_.size_percent / 100.0, touch_};
+  picture.viewing = {window_.pixels_per_point(), settings_.size_percent / 100.0, touch_, settings_.bindings.pad_in_use};
   if (touch_) {
     picture.recover_key = touch_label(Action::recover);
     picture.pit_key = touch_label(Action::pit_call);
