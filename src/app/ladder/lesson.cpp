@@ -73,12 +73,12 @@ void Lesson::observe_braking(const sim::World& world) {
   const double to_corner_m = world.track().ahead_m(car.place.s_m, stop.slowest_s_m);
   if (task_ == Task::approach) {
     if (world.track().ahead_m(car.place.s_m, stop.brake_s_m) < speed_mps * kCallAheadS) begin(Task::brake, world);
-  } else if (car.off_track && to_corner_m < kNearCornerM) {
-    begin(Task::too_fast, world);
-  } else if (speed_mps < kSlowEnoughShare * stop.slowest_mps && to_corner_m < kNearCornerM) {
-    begin(Task::passed, world);
-  } else if (to_corner_m < 0.0) {
-    begin(Task::too_fast, world);
+  } else if (to_corner_m < kNearCornerM) {
+    if (!car.off_track && speed_mps < kSlowEnoughShare * stop.slowest_mps) {
+      begin(Task::passed, world);
+    } else if (car.off_track || to_corner_m < 0.0) {
+      begin(Task::too_fast, world);
+    }
   }
 }
 
