@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "render/cpu/bin_kernel.hpp"
-#include "render/cpu/targets.hpp"
 
 #ifndef ORTHOLAP_BIN_SAMPLES  // Highway includes this file again for each instruction set
 #define ORTHOLAP_BIN_SAMPLES

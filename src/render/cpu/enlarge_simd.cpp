@@ -2,7 +2,6 @@
 #include <vector>
 
 #include "render/cpu/bin_kernel.hpp"
-#include "render/cpu/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu/enlarge_simd.cpp"

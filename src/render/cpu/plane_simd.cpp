@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "render/cpu/plane_kernel.hpp"
-#include "render/cpu/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/cpu/plane_simd.cpp"
