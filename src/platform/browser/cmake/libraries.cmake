@@ -90,8 +90,15 @@ block()
   set(PIXMAN_VERSION_MICRO 2)
   configure_file(${from}/pixman/pixman/pixman-version.h.in ${made}/pixman/pixman-version.h @ONLY)
 endblock()
-web_library(pixman IN pixman SOURCES pixman/*.c INCLUDE ${made}/pixman pixman DEFINE HAVE_CONFIG_H
-  EXCEPT "-(arm-|mips-|mmx|s?sse|vmx|region\\.)")
+# Its SSE2 code, which Emscripten's headers turn into WebAssembly's SIMD, is chosen without asking the processor.
+file(CONFIGURE OUTPUT ${made}/pixman/choice.c CONTENT "#include <config.h>
+#include <pixman-private.h>
+pixman_implementation_t* _pixman_x86_get_implementations(pixman_implementation_t* plain) {
+  return _pixman_implementation_create_sse2(plain);
+}
+")
+web_library(pixman IN pixman SOURCES pixman/*.c ${made}/pixman/choice.c INCLUDE ${made}/pixman pixman
+  DEFINE HAVE_CONFIG_H USE_SSE2 __SSE__ __SSE2__ EXCEPT "-(arm-|mips-|mmx|ssse3|vmx|x86|region\\.)")
 
 # PNG comes from draw/png.cpp. Only the desktop's tools write PDF, so that is declared and not built.
 web_switches(cairo/config.h CAIRO_NO_MUTEX HAVE_STDINT_H HAVE_UINT64_T HAVE_C11_ATOMIC_PRIMITIVES HAVE_STRNDUP
