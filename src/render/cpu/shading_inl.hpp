@@ -178,6 +178,9 @@ class DrapeSampler {
 
 // The samples of one vector of pixels.
 struct SampleVectors {
+  // NOLINTNEXTLINE(modernize-use-equals-default): GCC would compile an implicit one without the instruction set
+  HWY_INLINE SampleVectors() {}
+
   PixelVector paints[kSamples];
   FloatVector nearness[kSamples];
 };
