@@ -99,6 +99,8 @@ std::string pdf_of(const draw::Canvas& page) {
   const double scale = kA4WidthPoints / page.size().width;
   cairo_surface_t* surface =
       cairo_pdf_surface_create_for_stream(append, &bytes, kA4WidthPoints, scale * page.size().height);
+  // Newer cairo would compress the page's size and count out of plain sight, and the guide needs nothing later.
+  cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_4);
   cairo_t* cairo = cairo_create(surface);
   cairo_scale(cairo, scale, scale);
   cairo_set_source_surface(cairo, page.surface(), 0.0, 0.0);
