@@ -61,6 +61,16 @@ void Hands::act() {
   drive();
 }
 
+void Hands::lap_to_the_left(const std::function<bool()>& done) {
+  for (int frame = 0; !done(); ++frame) {
+    push_key(SDL_SCANCODE_UP, true);
+    push_key(SDL_SCANCODE_LEFT, frame % 8 < 4);
+    next_frame_();
+  }
+  push_key(SDL_SCANCODE_UP, false);
+  push_key(SDL_SCANCODE_LEFT, false);
+}
+
 void Hands::wait(int frames) {
   for (; frames > 0; --frames) next_frame_();
 }

@@ -18,6 +18,8 @@ class Hands {
   // One gesture, over one frame or several.
   void act();
   void choose_a_row();
+  // Holds the throttle and taps the left key, which the assists make into laps of a ring.
+  void lap_to_the_left(const std::function<bool()>& done);
 
  private:
   int below(int count) { return static_cast<int>(dice_() % count); }

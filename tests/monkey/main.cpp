@@ -25,6 +25,7 @@ namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
 constexpr unsigned kHangS = 60;
+constexpr std::chrono::seconds kLongestRace{60};
 constexpr int kGesturesInARound = 150;  // then the game is closed, and opens again on what it saved
 
 // The settings can choose any source, so every one of them is pointed at loopback.
@@ -84,6 +85,8 @@ app::Options options_of_round(unsigned round, const Sandbox& home) {
     options.course = "ring";
     options.rivals = 3 * static_cast<int>(round / 4 % 2);
     options.laps = 1;
+    if (options.rivals > 0) options.assists = sim::Assists::full;
+    if (round % 16 == 3) options.players = 2;
   }
   return options;
 }
@@ -107,13 +110,21 @@ void play(double seconds, unsigned seed, const fs::path& pictures) {
     app::SettingsStore settings(io::settings_file());
     app::FrameStats frames;
     app::Game game(options, settings, frames);
-    Hands hands(round, files_to_drop(home), [&] {
+    const auto next_frame = [&] {
       alarm(kHangS);
       if (game.over()) return;
       game.frame();
       const std::string kind = kind_of(game.top_screen());
       if (++frames_on[kind] == 5 && !pictures.empty()) game.capture().save_png(pictures / (kind + ".png"));
-    });
+    };
+    Hands hands(round, files_to_drop(home), next_frame);
+    // Random hands seldom finish a race, and so would miss the podium and the results.
+    if (options.rivals > 0) {
+      const auto give_up = std::chrono::steady_clock::now() + kLongestRace;
+      hands.lap_to_the_left([&] {
+        return game.over() || kind_of(game.top_screen()) == "Podium" || std::chrono::steady_clock::now() > give_up;
+      });
+    }
     hands.choose_a_row();
     for (int gesture = 0; gesture < kGesturesInARound && !game.over(); ++gesture) hands.act();
     game.finish();
